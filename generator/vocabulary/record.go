@@ -1,0 +1,98 @@
+package vocabulary
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"go.starlark.net/starlark"
+)
+
+// A Record is the result of a search or a proof. Reading any of its fields, by
+// whatever route, leaves its evidence. It has no truth value.
+type Record struct {
+	kind     string
+	fields   []Field
+	evidence Evidence
+	source   any
+	page     *Page
+}
+
+// A Field is one named part of a [Record].
+type Field struct {
+	Name  string
+	Value starlark.Value
+	// Absent stands in for Value where there is none, and is the error that
+	// reading the field gives. In JSON such a field is null.
+	Absent string
+}
+
+// NewRecord returns a record whose Starlark type is kind. source is the Go value
+// behind it, for functions that take the record as an argument.
+func NewRecord(thread *starlark.Thread, kind string, source any, evidence Evidence, fields ...Field) *Record {
+	page := PageOf(thread)
+	page.ties++
+	return &Record{kind, fields, evidence, source, page}
+}
+
+// Source returns the Go value behind r, and leaves r's evidence.
+func (r *Record) Source() any {
+	r.page.Note(r.evidence)
+	return r.source
+}
+
+// Fields returns all the fields in order, and leaves r's evidence.
+func (r *Record) Fields() []Field {
+	r.page.Note(r.evidence)
+	return r.fields
+}
+
+// Attr implements [starlark.HasAttrs].
+func (r *Record) Attr(name string) (starlark.Value, error) {
+	for _, f := range r.Fields() {
+		if f.Name == name {
+			if f.Value == nil {
+				return nil, errors.New(f.Absent)
+			}
+			return f.Value, nil
+		}
+	}
+	return nil, nil
+}
+
+// AttrNames implements [starlark.HasAttrs].
+func (r *Record) AttrNames() []string {
+	names := make([]string, len(r.fields))
+	for i, f := range r.fields {
+		names[i] = f.Name
+	}
+	return names
+}
+
+func (r *Record) String() string {
+	var parts []string
+	for _, f := range r.Fields() {
+		if f.Value != nil {
+			parts = append(parts, f.Name+"="+f.Value.String())
+		}
+	}
+	return r.kind + "(" + strings.Join(parts, ", ") + ")"
+}
+
+// Type implements [starlark.Value].
+func (r *Record) Type() string { return r.kind }
+
+// Freeze implements [starlark.Value].
+func (r *Record) Freeze() {
+	for _, f := range r.fields {
+		if f.Value != nil {
+			f.Value.Freeze()
+		}
+	}
+}
+
+// Truth implements [starlark.Value]. The generator refuses to ask for it.
+func (r *Record) Truth() starlark.Bool { return false }
+
+// Hash implements [starlark.Value].
+func (r *Record) Hash() (uint32, error) { return 0, fmt.Errorf("unhashable type: %s", r.kind) }
