@@ -1,0 +1,196 @@
+package games
+
+// A compact game is written by name, and any other as {options|options}.
+// Positions are shared in the store but not on the page, so the full text can be
+// exponentially long, and nothing is written without a bound.
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/dustin/go-humanize"
+)
+
+const (
+	// shortLength is the most characters of Unicode in a form that is cut short.
+	shortLength = 72
+	// shortDigits is the most digits above or below the line of a fraction there.
+	shortDigits = 19
+)
+
+// A script is one way of spelling the notation.
+type script struct {
+	open, bar, close, ellipsis string
+	minus, star                string
+	fraction                   string    // a format for numerator and denominator
+	up, down                   [2]string // single and double
+	// times joins n to an arrow. Without it, n follows the arrow.
+	times string
+}
+
+var (
+	asciiScript = &script{
+		open: "{", bar: "|", close: "}", ellipsis: "...", minus: "-", star: "*", fraction: "%s/%s",
+		up: [2]string{"^", "^^"}, down: [2]string{"v", "vv"},
+	}
+	unicodeScript = &script{
+		open: "{", bar: "|", close: "}", ellipsis: "…", minus: "−", star: "∗", fraction: "%s/%s",
+		up: [2]string{"↑", "⇑"}, down: [2]string{"↓", "⇓"}, times: "·",
+	}
+	// The braces keep TeX from spacing arrows as relations and stars as products.
+	texScript = &script{
+		open: `\{`, bar: `\mid `, close: `\}`, ellipsis: `{\ldots}`, minus: "-", star: `{\ast}`,
+		fraction: `\tfrac{%s}{%s}`, times: `{\cdot}`,
+		up: [2]string{`{\uparrow}`, `{\Uparrow}`}, down: [2]string{`{\downarrow}`, `{\Downarrow}`},
+	}
+)
+
+// FullText returns ASCII that [Store.Parse] turns back into g.
+// It fails if that would be longer than [MaxText].
+func (g Game) FullText() (string, error) {
+	if g.leaves <= MaxText {
+		p := printer{script: asciiScript, room: MaxText, whole: true}
+		p.game(g, MaxDepth)
+		g.store.report(p.text.Len())
+		if p.room >= 0 {
+			return p.text.String(), nil
+		}
+	}
+	return "", fmt.Errorf("the game %s is too long to write in full: the limit is %s characters",
+		g.short(asciiScript), humanize.Comma(MaxText))
+}
+
+// String returns g in ASCII: in full if possible, and visibly cut short if not.
+func (g Game) String() string {
+	if text, err := g.FullText(); err == nil {
+		return text
+	}
+	return g.short(asciiScript)
+}
+
+// Text returns g in Unicode, visibly cut short if it is long.
+func (g Game) Text() string { return g.short(unicodeScript) }
+
+// TeX returns g in TeX, cut short where [Game.Text] is.
+func (g Game) TeX() string { return g.short(texScript) }
+
+// short writes as many levels of g as fit.
+func (g Game) short(in *script) string {
+	depth := 0
+	for ; depth < int(g.depth); depth++ {
+		trial := printer{script: unicodeScript, room: shortLength}
+		if trial.game(g, depth+1); trial.room < 0 {
+			break
+		}
+	}
+	g.store.report(shortLength * (depth + 1))
+	if depth == 0 && !g.compact {
+		return in.open + in.ellipsis + in.bar + in.ellipsis + in.close
+	}
+	p := printer{script: in, room: MaxText}
+	p.game(g, depth)
+	return p.text.String()
+}
+
+type printer struct {
+	*script
+	text  strings.Builder
+	room  int  // characters left; negative once the text has overflowed
+	whole bool // long fractions are not cut
+}
+
+func (p *printer) write(text string) {
+	p.room -= utf8.RuneCountInString(text)
+	p.text.WriteString(text)
+}
+
+// game writes g with at most depth levels of braces.
+func (p *printer) game(g Game, depth int) {
+	switch {
+	case p.room < 0:
+	case g.compact:
+		p.write(p.name(g))
+	case depth == 0:
+		p.write(p.ellipsis)
+	default:
+		p.write(p.open)
+		p.options(g.left, depth-1)
+		p.write(p.bar)
+		p.options(g.right, depth-1)
+		p.write(p.close)
+	}
+}
+
+func (p *printer) options(options []Game, depth int) {
+	for i, option := range options {
+		if p.room < 0 {
+			return
+		}
+		if i > 0 {
+			p.write(",")
+			// Without a space, 5,100 would look like one number.
+			if option.compact && leadingDigits(p.name(option)) == 3 {
+				p.write(" ")
+			}
+		}
+		p.game(option, depth)
+	}
+}
+
+func leadingDigits(text string) int { return len(text) - len(strings.TrimLeft(text, "0123456789")) }
+
+// name spells a compact game.
+func (p *printer) name(g Game) string {
+	var name string
+	if g.isNumber() || g.leftStop.value.Sign() != 0 {
+		name = p.number(g.leftStop)
+	}
+
+	arrows, n := p.up, g.ups
+	if n < 0 {
+		arrows, n = p.down, -n
+	}
+	switch {
+	case n == 0:
+	case n <= 2:
+		name += arrows[n-1]
+	case p.times == "":
+		name += arrows[0] + strconv.FormatInt(n, 10)
+	default:
+		if name != "" {
+			name += "+"
+		}
+		name += strconv.FormatInt(n, 10) + p.times + arrows[0]
+	}
+
+	if g.nim > 0 {
+		name += p.star
+	}
+	if g.nim > 1 {
+		name += strconv.Itoa(int(g.nim))
+	}
+	return name
+}
+
+func (p *printer) number(x *number) string {
+	if x.value.Sign() == 0 {
+		return "0"
+	}
+	digits, negative := strings.CutPrefix(x.value.Num().String(), "-")
+	if !x.value.IsInt() {
+		digits = fmt.Sprintf(p.fraction, p.cut(digits), p.cut(x.value.Denom().String()))
+	}
+	if negative {
+		return p.minus + digits
+	}
+	return digits
+}
+
+func (p *printer) cut(digits string) string {
+	if p.whole || len(digits) <= shortDigits {
+		return digits
+	}
+	return digits[:shortDigits] + p.ellipsis
+}
