@@ -1,0 +1,180 @@
+// Package typeset turns TeX into HTML and chart options into SVG at build time.
+//
+// KaTeX and Apache ECharts do the work. [Install] fetches the pinned versions
+// into the user's cache folder once, and a [Pool] runs them in Node processes.
+// Where Node is not to be had, [CDN] names the same versions for the browser.
+package typeset
+
+import (
+	"context"
+	"crypto/sha256"
+	_ "embed"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+var (
+	//go:embed package.json
+	manifest []byte
+	//go:embed package-lock.json
+	lockFile []byte
+)
+
+// ErrUnavailable is wrapped by the errors of [Install] that a build can work
+// around by leaving the drawing to the browser.
+var ErrUnavailable = errors.New("cannot render with Node")
+
+// installTimeout is for a line that is slow; npm gives up on a dead one sooner.
+const installTimeout = 3 * time.Minute
+
+// Packages is an installed copy of KaTeX and ECharts, with the Node to run them.
+type Packages struct {
+	node string
+	root string
+}
+
+// Install finds Node and returns the packages, installing them first if the
+// cache does not hold them. Only then does it call announce, with one line.
+// The environment variable SALTUS_CACHE names another folder for the cache.
+func Install(ctx context.Context, announce func(string)) (*Packages, error) {
+	node, err := exec.LookPath("node")
+	if err != nil {
+		return nil, fmt.Errorf("%w: node is not on the PATH", ErrUnavailable)
+	}
+	root, err := installFolder()
+	if err != nil {
+		return nil, fmt.Errorf("%w: %v; set SALTUS_CACHE to a folder", ErrUnavailable, err)
+	}
+	p := &Packages{node: node, root: root}
+	if p.complete() {
+		return p, nil
+	}
+	if err := p.install(ctx, announce); err != nil {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		return nil, fmt.Errorf("%w: %v", ErrUnavailable, err)
+	}
+	return p, nil
+}
+
+// Dir returns the node_modules folder.
+func (p *Packages) Dir() string { return filepath.Join(p.root, "node_modules") }
+
+// installFolder is named for the lock file, so that binaries which pin
+// different versions never disturb each other.
+func installFolder() (string, error) {
+	base := os.Getenv("SALTUS_CACHE")
+	if base == "" {
+		cache, err := os.UserCacheDir()
+		if err != nil {
+			return "", err
+		}
+		base = filepath.Join(cache, "saltus")
+	}
+	sum := sha256.Sum256(lockFile)
+	return filepath.Abs(filepath.Join(base, fmt.Sprintf("%x", sum[:8])))
+}
+
+// complete looks for the files themselves and not for a marker, because
+// programs that clean caches delete files and leave their folders.
+func (p *Packages) complete() bool {
+	if _, err := p.Assets(); err != nil {
+		return false
+	}
+	_, err := os.Stat(filepath.Join(p.Dir(), "katex", "dist", "katex.min.js"))
+	return err == nil
+}
+
+// install fills a temporary folder and renames it, under a lock, so that
+// neither a second build nor a kill can leave half an install in use.
+func (p *Packages) install(ctx context.Context, announce func(string)) error {
+	npm, err := exec.LookPath("npm")
+	if err != nil {
+		return errors.New("npm is not on the PATH")
+	}
+	base, name := filepath.Split(p.root)
+	if err := os.MkdirAll(base, 0o777); err != nil {
+		return err
+	}
+	lock := flock.New(p.root + ".lock")
+	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
+		return err
+	}
+	defer func() { _ = lock.Unlock() }() // Exiting releases it too.
+	if p.complete() {
+		return nil
+	}
+
+	announce(fmt.Sprintf("installing KaTeX %s and ECharts %s into %s", pinned("katex"), pinned("echarts"), p.root))
+	prefix := name + ".partial-"
+	sweep := func() {
+		// What cannot be removed now only takes up room until the next install.
+		entries, _ := os.ReadDir(base)
+		for _, entry := range entries {
+			if strings.HasPrefix(entry.Name(), prefix) {
+				_ = os.RemoveAll(filepath.Join(base, entry.Name()))
+			}
+		}
+	}
+	defer sweep()
+	partial, err := os.MkdirTemp(base, prefix)
+	if err != nil {
+		return err
+	}
+	if err := npmInstall(ctx, npm, partial); err != nil {
+		return err
+	}
+	if !(&Packages{root: partial}).complete() {
+		return errors.New("npm ci did not install KaTeX and ECharts")
+	}
+	if err := os.RemoveAll(p.root); err != nil {
+		return err
+	}
+	return os.Rename(partial, p.root)
+}
+
+func npmInstall(ctx context.Context, npm, dir string) error {
+	for name, text := range map[string][]byte{"package.json": manifest, "package-lock.json": lockFile} {
+		if err := os.WriteFile(filepath.Join(dir, name), text, 0o666); err != nil {
+			return err
+		}
+	}
+	ctx, cancel := context.WithTimeout(ctx, installTimeout)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, npm, "ci", "--ignore-scripts",
+		"--no-audit", "--no-fund", "--no-update-notifier", "--no-bin-links", "--no-color", "--loglevel=error",
+		// Only KaTeX's command line, which is never run, asks for a newer Node.
+		"--no-engine-strict",
+		// By default npm tries for minutes to reach a registry that is not there.
+		"--prefer-offline", "--fetch-retries=0", "--fetch-timeout=15000")
+	cmd.Dir = dir
+	cmd.WaitDelay = time.Second
+	output, err := cmd.CombinedOutput()
+	switch {
+	case err == nil:
+		return nil
+	case ctx.Err() != nil:
+		return fmt.Errorf("npm ci did not finish in %v", installTimeout)
+	}
+	return fmt.Errorf("npm ci failed: %s", npmReason(string(output), err))
+}
+
+// npmReason picks the first sentence out of npm's report, which opens with
+// fields such as "code ENOTFOUND".
+func npmReason(output string, exit error) string {
+	for line := range strings.Lines(output) {
+		line = strings.TrimPrefix(strings.TrimPrefix(line, "npm error"), "npm ERR!")
+		if words := strings.Fields(line); len(words) > 2 {
+			return strings.Join(words, " ")
+		}
+	}
+	return exit.Error()
+}

@@ -1,0 +1,119 @@
+package typeset
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"golang.org/x/sync/errgroup"
+)
+
+func TestLockFileMatchesManifestAndNamesNoRegistry(t *testing.T) {
+	var lock struct {
+		Packages map[string]struct{ Version, Resolved, Integrity string }
+	}
+	if err := json.Unmarshal(lockFile, &lock); err != nil {
+		t.Fatal(err)
+	}
+	for name, p := range lock.Packages {
+		if name != "" && (p.Resolved != "" || p.Integrity == "") {
+			t.Errorf("%s: resolved %q, integrity %q", name, p.Resolved, p.Integrity)
+		}
+	}
+	remote := CDN()
+	for address, name := range map[string]string{remote.KaTeXCSS: "katex", remote.KaTeXJS: "katex", remote.EChartsJS: "echarts"} {
+		if want := "/" + name + "@" + lock.Packages["node_modules/"+name].Version + "/dist/"; !strings.Contains(address, want) {
+			t.Errorf("%s does not hold %s", address, want)
+		}
+	}
+}
+
+func TestAssets(t *testing.T) {
+	assets, err := installed(t).Assets()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"katex/katex.min.css", "katex/fonts/KaTeX_Main-Regular.woff2", "katex/LICENSE", "echarts/echarts.min.js", "echarts/LICENSE"} {
+		if info, err := os.Stat(assets[name]); err != nil || info.Size() == 0 {
+			t.Errorf("%s is %q: %v", name, assets[name], err)
+		}
+	}
+}
+
+// withPrograms leaves only the given shell scripts on the PATH, and returns an empty cache.
+func withPrograms(t *testing.T, scripts map[string]string) string {
+	if runtime.GOOS == "windows" {
+		t.Skip("the stand-ins for node and npm are shell scripts")
+	}
+	bin, cache := t.TempDir(), t.TempDir()
+	for name, script := range scripts {
+		writeFile(t, filepath.Join(bin, name), "#!/bin/sh\nPATH='"+os.Getenv("PATH")+"'\n"+script)
+	}
+	t.Setenv("PATH", bin)
+	t.Setenv("SALTUS_CACHE", cache)
+	return cache
+}
+
+func TestInstallSaysWhatIsMissing(t *testing.T) {
+	offline := "echo 'npm error code ENOTFOUND\nnpm error network request failed\nnpm error more advice follows here' >&2; exit 1"
+	for want, scripts := range map[string]map[string]string{
+		"node is not on the PATH":                  {},
+		"npm is not on the PATH":                   {"node": ""},
+		"npm ci failed: network request failed":    {"node": "", "npm": offline},
+		"npm ci did not install KaTeX and ECharts": {"node": "", "npm": ""},
+	} {
+		t.Run(want, func(t *testing.T) {
+			cache := withPrograms(t, scripts)
+			_, err := Install(t.Context(), func(string) {})
+			if !errors.Is(err, ErrUnavailable) || err.Error() != "cannot render with Node: "+want {
+				t.Errorf("got %v", err)
+			}
+			if left, _ := filepath.Glob(filepath.Join(cache, "*", "*")); len(left) > 0 {
+				t.Errorf("left behind: %v", left)
+			}
+		})
+	}
+}
+
+func TestInstallRunsOnceAndMendsDamage(t *testing.T) {
+	withPrograms(t, map[string]string{"node": "", "npm": `
+		test "$1 $2" = "ci --ignore-scripts" -a -s package-lock.json || exit 1
+		mkdir -p node_modules/katex/dist node_modules/echarts/dist && cd node_modules
+		touch katex/LICENSE katex/dist/katex.min.js katex/dist/katex.min.css
+		touch echarts/LICENSE echarts/NOTICE echarts/dist/echarts.min.js`})
+	root, err := installFolder()
+	if err != nil {
+		t.Fatal(err)
+	}
+	killed := root + ".partial-1"
+	writeFile(t, filepath.Join(killed, "package.json"), "")
+
+	var installs atomic.Int32
+	installAtOnce := func(want int32) {
+		t.Helper()
+		var group errgroup.Group
+		for range 4 {
+			group.Go(func() error {
+				_, err := Install(t.Context(), func(string) { installs.Add(1) })
+				return err
+			})
+		}
+		if err := group.Wait(); err != nil || installs.Load() != want {
+			t.Fatalf("%d installs, want %d; %v", installs.Load(), want, err)
+		}
+	}
+	installAtOnce(1)
+	installAtOnce(1)
+	if _, err := os.Stat(killed); err == nil {
+		t.Error("what a killed install left is still there")
+	}
+	if err := os.Remove(filepath.Join(root, "node_modules", "echarts", "dist", "echarts.min.js")); err != nil {
+		t.Fatal(err)
+	}
+	installAtOnce(2)
+}

@@ -1,0 +1,101 @@
+// The Node side of a Pool. It reads one JSON request a line, and answers each
+// with one JSON line that gives the sizes of the texts which follow it. The
+// texts go unescaped, since they are a hundred times longer than the requests.
+"use strict";
+
+const path = require("node:path");
+const readline = require("node:readline");
+
+/** @typedef {{tex: string, display: boolean}} Formula */
+/** @typedef {{width: number, height: number, option: object}} Chart */
+/** @typedef {{macros?: Record<string, string>, formulas?: Formula[], chart?: Chart}} Request */
+/** @typedef {{text: string, failed: boolean}} Result */
+
+const modules = process.argv[1];
+
+// TeX's \message and \show print, which would garble the answers.
+console.log = console.warn = console.error = () => {};
+
+/**
+ * Loads a package on first use: a site without charts never pays for ECharts.
+ * @param {string} name
+ * @returns {() => any}
+ */
+function lazy(name) {
+  /** @type {unknown} */
+  let loaded;
+  return () => (loaded ??= require(path.join(modules, name, "dist", `${name}.min.js`)));
+}
+
+const katex = lazy("katex");
+const echarts = lazy("echarts");
+
+/**
+ * Fails on the commands that make links or raw HTML. Merely distrusted, they
+ * would be published in red.
+ * @param {{command: string}} context
+ * @returns {never}
+ */
+function refuse(context) {
+  throw new Error(`${context.command} is not allowed in a formula`);
+}
+
+/**
+ * @param {() => string} render
+ * @returns {Result}
+ */
+function attempt(render) {
+  try {
+    return { text: render(), failed: false };
+  } catch (error) {
+    return { text: error instanceof Error ? error.message : String(error), failed: true };
+  }
+}
+
+/**
+ * @param {Formula} formula
+ * @param {Request["macros"]} macros
+ * @returns {Result}
+ */
+function typeset(formula, macros) {
+  const library = katex();
+  return attempt(() =>
+    library.renderToString(formula.tex, {
+      displayMode: formula.display,
+      output: "htmlAndMathml",
+      strict: "error",
+      trust: refuse,
+      macros: { ...macros }, // \gdef writes here.
+    }),
+  );
+}
+
+/**
+ * @param {Chart} chart
+ * @returns {Result}
+ */
+function draw({ width, height, option }) {
+  const instance = echarts().init(null, null, { renderer: "svg", ssr: true, width, height });
+  const result = attempt(() => {
+    instance.setOption({ ...option, animation: false, progressive: 0 });
+    return instance.renderToSVGString();
+  });
+  instance.dispose();
+  return result;
+}
+
+/** @param {string} line */
+function answer(line) {
+  /** @type {Request} */
+  const { macros, formulas = [], chart } = JSON.parse(line);
+  const results = chart ? [draw(chart)] : formulas.map((formula) => typeset(formula, macros));
+  const texts = results.map(({ text }) => Buffer.from(text));
+  const header = results.map(({ failed }, i) => ({ size: texts[i].length, failed }));
+  process.stdout.write(Buffer.concat([Buffer.from(JSON.stringify(header) + "\n"), ...texts]));
+}
+
+// The input closes when the build ends, however it ends.
+readline
+  .createInterface({ input: process.stdin })
+  .on("line", answer)
+  .on("close", () => process.exit());
