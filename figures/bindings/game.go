@@ -15,6 +15,7 @@ import (
 type gameValue struct{ games.Game }
 
 var (
+	_ vocabulary.Notation = gameValue{}
 	_ starlark.HasAttrs   = gameValue{}
 	_ starlark.HasBinary  = gameValue{}
 	_ starlark.HasUnary   = gameValue{}
@@ -22,13 +23,16 @@ var (
 	_ json.Marshaler      = gameValue{}
 )
 
+// storeStepsPerCharge is how many steps of a store take as long as one of a page.
+const storeStepsPerCharge = 2
+
 // storeOf returns the store that holds the games of thread's page.
 func storeOf(thread *starlark.Thread) *games.Store {
 	store := vocabulary.Local(thread, func(page *vocabulary.Page) *games.Store {
 		return games.NewStore(page.Context)
 	})
 	// Starlark hands an operator no thread, so the store does the charging.
-	store.OnWork = func(steps int) { vocabulary.Charge(thread, steps) }
+	store.OnWork = func(steps int) { vocabulary.Charge(thread, 1+steps/storeStepsPerCharge) }
 	return store
 }
 
@@ -74,6 +78,14 @@ func (g gameValue) MarshalJSON() ([]byte, error) {
 		return nil, err
 	}
 	return json.Marshal(text)
+}
+
+func (g gameValue) Read(text string) (vocabulary.Notation, error) {
+	read, err := g.Store().Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	return gameValue{read}, nil
 }
 
 func (g gameValue) Integer() (starlark.Int, bool) {

@@ -18,7 +18,7 @@ func (s *Store) BornBy(day int) ([]Game, error) {
 		return nil, fmt.Errorf("there is no day %d: the first game is born on day 0", day)
 	}
 	if day > MaxDay {
-		return nil, fmt.Errorf("too many games are born by day %d to list them: the limit is day %d", day, MaxDay)
+		return nil, fmt.Errorf("there are too many games to list: the limit is day %d", MaxDay)
 	}
 	return attempt(s, func() []Game {
 		born := []Game{s.zero}

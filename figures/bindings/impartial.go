@@ -1,0 +1,72 @@
+package bindings
+
+import (
+	"fmt"
+
+	"go.starlark.net/starlark"
+
+	"saltus/figures/impartial"
+	"saltus/figures/law"
+)
+
+// movesPerCharge is how many moves of an impartial game take one step.
+const movesPerCharge = 32
+
+// impartialArguments unpacks a game and its largest heap.
+type impartialArguments func(c invocation) (impartial.Game, natural, error)
+
+func subtractionArguments(c invocation) (impartial.Game, natural, error) {
+	var takes takeList
+	var heaps natural
+	if err := c.unpack("takes", &takes, "heaps", &heaps); err != nil {
+		return nil, 0, err
+	}
+	c.charge(4 * len(takes))
+	game, err := impartial.NewSubtraction(takes)
+	return game, heaps, err
+}
+
+func octalArguments(c invocation) (impartial.Game, natural, error) {
+	var code string
+	var heaps natural
+	if err := c.unpack("code", &code, "heaps", &heaps); err != nil {
+		return nil, 0, err
+	}
+	game, err := impartial.ParseOctal(code)
+	return game, heaps, err
+}
+
+// A solvedGame is the values of an impartial game in a window, and their law.
+type solvedGame struct {
+	values []int
+	period law.Law
+}
+
+func impartialBindings(arguments impartialArguments) map[string]binding {
+	solve := func(c invocation) (solvedGame, natural, error) {
+		game, heaps, err := arguments(c)
+		if err != nil {
+			return solvedGame{}, 0, err
+		}
+		solved, err := computeOnce(c, fmt.Sprintf("%T %[1]v %d", game, heaps), func() (solvedGame, cost, error) {
+			values, err := game.Values(c.page().Context, int(heaps), c.progress)
+			if err != nil {
+				return solvedGame{}, cost{}, err
+			}
+			period := game.Period(values)
+			steps := len(values) + game.Moves(int(heaps))/movesPerCharge
+			return solvedGame{values, period}, cost{steps, 8*len(values) + lawBytes(period)}, nil
+		})
+		return solved, heaps, err
+	}
+	return map[string]binding{
+		"values": func(c invocation) (starlark.Value, error) {
+			solved, _, err := solve(c)
+			return c.integerList(solved.values), err
+		},
+		"period": func(c invocation) (starlark.Value, error) {
+			solved, heaps, err := solve(c)
+			return lawRecord(c, solved.period, heapWindow(heaps)), err
+		},
+	}
+}

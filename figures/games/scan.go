@@ -1,0 +1,299 @@
+package games
+
+// The scanner reduces ASCII, Unicode and TeX to one set of tokens. Text is TeX if
+// it holds a backslash; then bare braces only group, and ^ is only a superscript.
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+type tokenKind uint8
+
+const (
+	endToken      tokenKind = iota
+	numberToken             // 12 or 0.75
+	fractionToken           // ½ or \frac{1}{2}, with the text "1/2"
+	arrowToken              // count is the number of ups, negative for downs
+	powerToken              // the n of ↑ⁿ
+	powerSumToken           // the n of ↑^[n]
+	barsToken               // count is the number of bars
+	tinyToken               // count is 1, or −1 for miny
+	starToken
+	plusToken
+	minusToken
+	switchToken
+	timesToken
+	slashToken
+	commaToken
+	openBraceToken
+	closeBraceToken
+	openParenToken
+	closeParenToken
+)
+
+type token struct {
+	kind   tokenKind
+	count  int8
+	spaced bool  // white space that a reader can see comes before it
+	column int32 // in characters, from 1
+	text   string
+}
+
+// A spelling is one way of writing a token.
+type spelling struct {
+	kind  tokenKind
+	count int8
+	texts string // separated by spaces
+}
+
+var spellings = indexSpellings([]spelling{
+	{arrowToken, 1, `^ ↑ \uparrow \up`}, {arrowToken, -1, `v ↓ \downarrow \down`},
+	{arrowToken, 2, `⇑ \Uparrow`}, {arrowToken, -2, `⇓ \Downarrow`},
+	{arrowToken, 3, `⤊`}, {arrowToken, -3, `⤋`},
+	{barsToken, 1, `| ∣ \mid \vert`}, {barsToken, 2, `‖ ∥ \| \Vert \parallel`},
+	{tinyToken, 1, `Tiny tiny +_ ⧾`}, {tinyToken, -1, `Miny miny -_ ⧿`},
+	{starToken, 0, `* ∗ ⋆ \ast \star`},
+	{plusToken, 0, `+`}, {minusToken, 0, `- − – ‐ ‑`}, {switchToken, 0, `+- ± \pm`},
+	{timesToken, 0, `. · ⋅ × \cdot \times`}, {slashToken, 0, `/ ⁄`}, {commaToken, 0, `,`},
+	{openBraceToken, 0, `{ \{ \lbrace`}, {closeBraceToken, 0, `} \} \rbrace`},
+	{openParenToken, 0, `(`}, {closeParenToken, 0, `)`},
+})
+
+func indexSpellings(all []spelling) map[string]spelling {
+	index := map[string]spelling{}
+	for _, s := range all {
+		for text := range strings.FieldsSeq(s.texts) {
+			index[text] = s
+		}
+	}
+	return index
+}
+
+// layoutCommands change how TeX looks, but not what it says.
+var layoutCommands = append(strings.Fields(`\, \; \: \! \quad \qquad \left \right \middle
+	\big \Big \bigg \Bigg \bigl \bigm \bigr \Bigl \Bigm \Bigr \mathord \mathbin \mathrel
+	\mathrm \text \operatorname \displaystyle \textstyle`), `\ `)
+
+const (
+	digits            = "0123456789"
+	superscriptDigits = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+	subscriptDigits   = "₀₁₂₃₄₅₆₇₈₉"
+	vulgarFractions   = "½¼¾⅛⅜⅝⅞"
+)
+
+type scanner struct {
+	text    []rune
+	at      int
+	tex     bool
+	nesting int   // of braces and parentheses, within which a comma parts options
+	last    token // the token before
+}
+
+func refuseAt(column int32, format string, args ...any) {
+	refuse("column %d: %s", column, fmt.Sprintf(format, args...))
+}
+
+// sees reports whether the ASCII prefix comes next.
+func (s *scanner) sees(prefix string) bool {
+	for i, r := range prefix {
+		if s.peek(i) != r {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *scanner) take(prefix string) bool {
+	seen := s.sees(prefix)
+	if seen {
+		s.at += len(prefix)
+	}
+	return seen
+}
+
+func (s *scanner) peek(ahead int) rune {
+	if s.at+ahead < len(s.text) {
+		return s.text[s.at+ahead]
+	}
+	return -1
+}
+
+// run takes as many of the given characters as come next.
+func (s *scanner) run(of string) string {
+	start := s.at
+	for strings.ContainsRune(of, s.peek(0)) {
+		s.at++
+	}
+	return string(s.text[start:s.at])
+}
+
+// symbol returns the word, TeX command or single character that comes next.
+func (s *scanner) symbol() string {
+	length := 1
+	switch r := s.peek(0); {
+	case r == '\\':
+		for length < 20 && isLetter(s.peek(length)) {
+			length++
+		}
+		length = min(max(length, 2), len(s.text)-s.at)
+	case s.sees("+-") || s.sees("+_") || s.sees("-_"):
+		length = 2
+	case slices.ContainsFunc([]string{"Tiny", "tiny", "Miny", "miny"}, s.sees):
+		length = 4
+	}
+	return string(s.text[s.at : s.at+length])
+}
+
+func isLetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+// skipLayout passes over what has no meaning, and reports whether it held a space.
+func (s *scanner) skipLayout() (spaced bool) {
+	for s.at < len(s.text) {
+		switch r := s.peek(0); {
+		case unicode.IsSpace(r):
+			spaced = !s.tex
+			s.at++
+		case r == '\u200b' || r == '\u2060' || s.tex && strings.ContainsRune("{}~", r):
+			s.at++
+		case r == '\\' && slices.Contains(layoutCommands, s.symbol()):
+			s.at += len(s.symbol())
+		default:
+			return spaced
+		}
+	}
+	return spaced
+}
+
+func (s *scanner) next() token {
+	spaced := s.skipLayout()
+	t := token{spaced: spaced, column: int32(s.at + 1)}
+	afterArrow := s.last.kind == arrowToken
+	// A caret is an up only among other ASCII arrows.
+	caretRaises := s.tex || afterArrow && s.last.text != "^" && s.last.text != "v"
+	switch r := s.peek(0); {
+	case r < 0:
+	case r == '…' || s.sees("..") || s.sees(`\ldots`) || s.sees(`\dots`) || s.sees(`\cdots`):
+		refuseAt(t.column, "this game has been cut short, so its value is unknown")
+	case isDigit(r):
+		t.kind, t.text = numberToken, s.numeral()
+	case strings.ContainsRune(vulgarFractions, r):
+		t.kind, t.text = fractionToken, strings.Replace(norm.NFKC.String(string(r)), "⁄", "/", 1)
+		s.at++
+	case s.take(`\frac`) || s.take(`\tfrac`) || s.take(`\dfrac`):
+		t.kind, t.text = fractionToken, s.argument()+"/"+s.argument()
+	case afterArrow && strings.ContainsRune(superscriptDigits, r):
+		t.kind, t.text = powerToken, norm.NFKC.String(s.run(superscriptDigits))
+	case afterArrow && (r == '<' || r == '[' || r == '^' && caretRaises):
+		t.kind, t.text = s.exponent()
+	case r == '^' && caretRaises:
+		refuseAt(t.column, `in TeX a superscript must follow an arrow; write \uparrow for up`)
+	case (s.last.kind == starToken || s.last.kind == tinyToken) && strings.ContainsRune(subscriptDigits, r):
+		t.kind, t.text = numberToken, norm.NFKC.String(s.run(subscriptDigits))
+	case s.last.kind == starToken && s.take("_"):
+		t.kind, t.text = numberToken, s.argument()
+	default:
+		s.spelt(&t)
+	}
+	s.last = t
+	return t
+}
+
+// spelt scans a token that has a fixed spelling.
+func (s *scanner) spelt(t *token) {
+	t.text = s.symbol()
+	found, ok := spellings[t.text]
+	if !ok {
+		refuseAt(t.column, "%q is not part of game notation", t.text)
+	}
+	s.at += len([]rune(t.text))
+	t.kind, t.count = found.kind, found.count
+	switch {
+	case t.kind == openBraceToken || t.kind == openParenToken:
+		s.nesting++
+	case t.kind == closeBraceToken || t.kind == closeParenToken:
+		s.nesting--
+	case strings.HasSuffix(t.text, "_"):
+		s.checkSubscript()
+	}
+}
+
+// checkSubscript refuses a subscript of tiny that is more than a number, since
+// its end would be lost with the braces that group it.
+func (s *scanner) checkSubscript() {
+	start := s.at
+	if s.peek(0) != '(' && !s.sees("{(") {
+		s.argument()
+		if s.skipLayout(); s.peek(0) == '/' || s.peek(0) == '.' || isDigit(s.peek(0)) {
+			refuseAt(int32(s.at+1), "it is not clear where the subscript ends; put it in parentheses")
+		}
+	}
+	s.at = start
+}
+
+// numeral scans digits, with any thousands and decimals.
+func (s *scanner) numeral() string {
+	column := int32(s.at + 1)
+	parts := []string{s.run(digits)}
+	thousand := func(at int) bool {
+		return len(parts[0]) <= 3 && parts[0][0] != '0' &&
+			isDigit(s.peek(at)) && isDigit(s.peek(at+1)) && isDigit(s.peek(at+2)) && !isDigit(s.peek(at+3))
+	}
+	for s.sees("{,}") && thousand(3) || s.sees(",") && thousand(1) {
+		if !s.take("{,}") && s.take(",") && s.nesting > 0 {
+			refuseAt(column, "this could be one number or two options; drop the comma, or put a space after it")
+		}
+		parts = append(parts, s.run(digits))
+	}
+	if len(parts[0]) > 1 && parts[0][0] == '0' {
+		refuseAt(column, "a number may not begin with 0")
+	}
+	if isDigit(s.peek(1)) && s.take(".") {
+		parts = append(parts, ".", s.run(digits))
+	}
+	return strings.Join(parts, "")
+}
+
+// argument scans the argument of a TeX command: one digit, or several in braces.
+func (s *scanner) argument() string {
+	s.run(" ")
+	if r := s.peek(0); isDigit(r) {
+		s.at++
+		return string(r)
+	}
+	return s.enclosed("{", "}")
+}
+
+func (s *scanner) enclosed(open, end string) string {
+	column := int32(s.at + 1)
+	if s.take(open) {
+		s.run(" ")
+		text := s.run(digits)
+		if s.run(" "); text != "" && s.take(end) {
+			return text
+		}
+	}
+	refuseAt(column, "want digits between %s and %s", open, end)
+	return ""
+}
+
+// exponent scans what may follow an arrow: <n> or ^{n}, and [n] or ^{[n]}.
+func (s *scanner) exponent() (tokenKind, string) {
+	if s.sees("<") {
+		return powerToken, s.enclosed("<", ">")
+	}
+	s.take("^")
+	switch {
+	case s.sees("["):
+		return powerSumToken, s.enclosed("[", "]")
+	case s.sees("{["):
+		return powerSumToken, s.enclosed("{[", "]}")
+	}
+	return powerToken, s.argument()
+}
