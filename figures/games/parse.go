@@ -2,7 +2,7 @@ package games
 
 // The notation is CGSuite's, with the Unicode and TeX of the books:
 //
-//	sum    = [sign] term {sign term | switch}
+//	sum    = ["+"] ["−"] term {("+" | "−") ["−"] term | switch}
 //	term   = switch | group | [number] [arrows] [star] [tiny] | number "·" (arrows [star] | atom)
 //	atom   = number | star | tiny | group
 //	switch = "±" (term | "{" list "}" | "(" list ")")
@@ -81,29 +81,40 @@ func (p *parser) descend() {
 
 func (p *parser) sum() Game {
 	s := p.store
-	total := s.zero
-	for first := true; ; first = false {
-		column := p.token.column
-		switch {
+	p.accept(plusToken)
+	total := p.signedTerm()
+	for {
+		switch column := p.token.column; {
+		case p.accept(plusToken) || p.token.kind == switchToken:
+			total = s.add(total, p.signedTerm())
 		case p.accept(minusToken):
-			total = s.add(total, p.negativeTerm(column, first))
-		case p.accept(plusToken) || first || p.token.kind == switchToken:
-			total = s.add(total, s.add(p.term()))
+			total = s.add(total, s.negate(p.subtrahend(column)))
 		default:
 			return total
 		}
 	}
 }
 
-// negativeTerm reads what follows a minus. At the start of a sum the sign
-// belongs to the number, as in -1^, which is how −1 + ↑ is printed.
-func (p *parser) negativeTerm(column int32, first bool) Game {
-	s := p.store
+// signedTerm gives a sign to the number alone, since -1^ is how −1 + ↑ is printed.
+func (p *parser) signedTerm() Game {
+	negative := p.accept(minusToken)
 	head, tail := p.term()
-	if !first && s.negate(tail) != tail {
+	if negative {
+		head = p.store.negate(head)
+	}
+	return p.store.add(head, tail)
+}
+
+// subtrahend reads what follows a minus between two terms.
+func (p *parser) subtrahend(column int32) Game {
+	if p.token.kind == minusToken {
+		return p.signedTerm()
+	}
+	head, tail := p.term()
+	if p.store.negate(tail) != tail {
 		refuseAt(column, "the minus could apply to the number alone or to all that follows it; add parentheses")
 	}
-	return s.add(s.negate(head), tail)
+	return p.store.add(head, tail)
 }
 
 // term returns two parts to be added. If a number leads, it is the head and the
@@ -118,7 +129,8 @@ func (p *parser) term() (head, tail Game) {
 	case arrowToken, starToken, tinyToken:
 		return p.infinitesimal(), s.zero
 	}
-	column, x := p.token.column, p.number()
+	column := p.token.column
+	x := p.number()
 	if !p.accept(timesToken) {
 		return s.compact(s.limitedNumber(x), 0, 0), p.infinitesimal()
 	}

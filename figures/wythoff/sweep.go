@@ -43,8 +43,8 @@ type sweep struct {
 }
 
 func newSweep(rows int) *sweep {
-	// Two words are spare, since the values in play need not be aligned.
-	width := powerOfTwo(3*rows/64 + 3)
+	// The values of a line span 3a in the last row, and begin anywhere in a word.
+	width := powerOfTwo(3*(rows-1)/64 + 2)
 	block := min(max(blockWords/width, 16), 256)
 	return &sweep{
 		rows:      newSets(powerOfTwo(rows), width),
