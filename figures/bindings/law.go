@@ -45,8 +45,12 @@ func searchLaw(c invocation) (starlark.Value, error) {
 	}
 
 	if integers, ok := allOfType[starlark.Int](sequence); ok {
-		l, saltus := integerLaw(c, integers, int(maxPeriod))
-		return lawRecordWithSaltus(c, l, saltus, window), nil
+		l, err := integerLaw(c, integers, int(maxPeriod))
+		saltus := starlark.MakeInt(0)
+		if l.Found {
+			saltus = integers[l.Onset+l.Period].Sub(integers[l.Onset])
+		}
+		return lawRecordWithSaltus(c, l, saltus, window), err
 	}
 	if texts, ok := allOfType[starlark.String](sequence); ok {
 		for _, text := range texts {
@@ -58,7 +62,7 @@ func searchLaw(c invocation) (starlark.Value, error) {
 		switch term.(type) {
 		case gameValue, starlark.Int:
 		default:
-			return nil, fmt.Errorf("term %d is a %s; want all integers, all games or all strings", i, term.Type())
+			return nil, fmt.Errorf("term %d is of type %s; want all integers, all games or all strings", i, term.Type())
 		}
 	}
 	values, err := asGames(storeOf(c.thread), sequence)
@@ -80,7 +84,7 @@ func allOfType[T starlark.Value](items itemList) ([]T, bool) {
 }
 
 // integerLaw searches integers of any size.
-func integerLaw(c invocation, terms []starlark.Int, maxPeriod int) (law.Law, starlark.Int) {
+func integerLaw(c invocation, terms []starlark.Int, maxPeriod int) (law.Law, error) {
 	small := make([]int, len(terms))
 	for i, term := range terms {
 		n, ok := term.Int64()
@@ -89,25 +93,24 @@ func integerLaw(c invocation, terms []starlark.Int, maxPeriod int) (law.Law, sta
 		}
 		small[i] = int(n)
 	}
-	l := law.Arithmetic(small, maxPeriod)
-	return l, starlark.MakeInt(l.Saltus)
+	return law.Arithmetic(small, maxPeriod), nil
 }
 
-func bigIntegerLaw(c invocation, terms []starlark.Int, maxPeriod int) (law.Law, starlark.Int) {
-	// Equal differences are held once, since a long list may share a few huge terms.
-	numbers := map[string]int{}
-	symbols := make([]int, len(terms)-1)
-	for i := range symbols {
-		difference := terms[i+1].Sub(terms[i]).BigInt()
-		key := append(difference.Bytes(), byte(difference.Sign()))
-		c.charge(10 + len(key)/16)
-		if _, ok := numbers[string(key)]; !ok {
-			numbers[string(key)] = len(numbers)
+// maxSequenceBytes bounds the digits of a sequence. Its length does not, since a
+// list can hold one huge integer many times.
+const maxSequenceBytes = 128 << 20
+
+func bigIntegerLaw(c invocation, terms []starlark.Int, maxPeriod int) (law.Law, error) {
+	differences, bytes := make([]string, len(terms)-1), 0
+	for i := range differences {
+		if bytes += terms[i].BigInt().BitLen() / 8; bytes > maxSequenceBytes {
+			return law.Law{}, fmt.Errorf("the terms are too large: the limit is %d MB in all", maxSequenceBytes>>20)
 		}
-		symbols[i] = numbers[string(key)]
+		difference := terms[i+1].Sub(terms[i]).BigInt()
+		differences[i] = string(append(difference.Bytes(), byte(difference.Sign())))
 	}
-	l := law.OfDifferences(symbols, maxPeriod)
-	return l, terms[l.Onset+l.Period].Sub(terms[l.Onset])
+	c.charge(10*len(terms) + bytes/16)
+	return law.OfDifferences(law.Symbols(differences), maxPeriod), nil
 }
 
 func priceLaws(c invocation) (starlark.Value, error) {

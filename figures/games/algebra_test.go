@@ -158,14 +158,17 @@ func TestOrderIgnoresHistory(t *testing.T) {
 }
 
 func TestComparisonsAreForgottenWhenFull(t *testing.T) {
-	c := comparisons{slots: make([]uint64, maxComparisonSlots)}
-	c.put(1, 2, true)
-	c.used = maxComparisonSlots / 2
-	c.put(2, 1, false)
-	if _, known := c.get(1, 2); known || len(c.slots) != maxComparisonSlots {
-		t.Errorf("a full table kept its entries, or grew to %d slots", len(c.slots))
+	s := NewStore(t.Context())
+	g, h, k := must(s.Parse("^[20]")), must(s.Parse("^[21]")), must(s.Parse("^[30]"))
+	must(g.AtMost(h))
+	if result, known := recall(g, h); !result || !known {
+		t.Fatalf("after comparing: %v, known %v", result, known)
 	}
-	if result, known := c.get(2, 1); result || !known {
-		t.Errorf("the newest entry reads %v, known %v", result, known)
+	s.comparisonSlots = maxComparisonSlots + 1
+	if must(k.AtMost(must(s.Parse("^[3]")))) {
+		t.Error("^[30] is at most ^[3]")
+	}
+	if _, known := recall(g, h); known || s.comparisonSlots > 1000 {
+		t.Errorf("a full store still knows (%v), or counts %d slots", known, s.comparisonSlots)
 	}
 }

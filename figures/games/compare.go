@@ -59,10 +59,10 @@ func (s *Store) atMost(g, h Game) bool {
 	case g.compact && h.compact:
 		return infinitesimalAtMost(g, h)
 	}
-	result, known := s.compared.get(g.id, h.id)
+	result, known := recall(g, h)
 	if !known {
 		result = !s.anyAtLeast(g.Left(), h) && !s.anyAtMost(h.Right(), g)
-		s.compared.put(g.id, h.id, result)
+		s.remember(g, h, result)
 	}
 	return result
 }

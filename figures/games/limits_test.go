@@ -56,7 +56,7 @@ func TestLimitsOfNotation(t *testing.T) {
 		"{0|^1000000000000000000}":     "the multiple of up is too large",
 		"*1048576":                     "the limit is *1048575",
 		tooFine:                        "2 to the power 4,096",
-		"{^|*} + *100000":            "the limit is 50,000,000 steps",
+		"{^|*} + *100000":              "the limit is 50,000,000 steps",
 	} {
 		_, err := NewStore(t.Context()).Parse(text)
 		checkRefused(t, text, err, want)

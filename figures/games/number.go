@@ -105,17 +105,17 @@ func (s *Store) numberOptions(x *number) (left, right []Game) {
 // recogniseNumber returns the number whose canonical options are left and right,
 // if there is one.
 func (s *Store) recogniseNumber(left, right []Game) (Game, bool) {
-	value := new(big.Rat)
+	var value *big.Rat
 	switch {
 	case len(left) == 0 && len(right) == 0:
 		return s.zero, true
 	case len(right) == 0:
-		value.Add(left[0].leftStop.value, big.NewRat(1, 1))
+		value = new(big.Rat).Add(left[0].leftStop.value, big.NewRat(1, 1))
 	case len(left) == 0:
-		value.Sub(right[0].leftStop.value, big.NewRat(1, 1))
+		value = new(big.Rat).Sub(right[0].leftStop.value, big.NewRat(1, 1))
 	case left[0].isNumber() && right[0].isNumber() && len(left) == 1 && len(right) == 1 &&
 		left[0].leftStop.compare(right[0].leftStop) < 0:
-		value.Add(left[0].leftStop.value, right[0].leftStop.value)
+		value = new(big.Rat).Add(left[0].leftStop.value, right[0].leftStop.value)
 		value.Mul(value, big.NewRat(1, 2))
 	default:
 		return Game{}, false

@@ -22,7 +22,7 @@ const (
 
 // What a store reckons its parts to weigh, table entries included.
 const (
-	positionBytes = 208
+	positionBytes = 224
 	numberBytes   = 256
 	optionBytes   = 8
 	sumBytes      = 40
@@ -41,11 +41,11 @@ type Store struct {
 	ctx       context.Context
 	positions map[uint64]*position
 	numbers   map[uint64]*number
-	compared  comparisons
 	sums      map[uint64]Game
 	zero      Game
 	lastID    uint32
-	bytes     int
+
+	bytes, comparisonSlots int
 
 	steps, stepLimit, nextCheck int
 
