@@ -1,0 +1,62 @@
+package bindings
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"saltus/generator/vocabulary"
+)
+
+// The limits on a table, which is written into the page in full.
+const (
+	maxTableCells = 20_000
+	maxTableText  = 1_000_000
+)
+
+func plotTable(c invocation) (starlark.Value, error) {
+	var columns *starlark.Dict
+	if err := c.unpack("columns", &columns); err != nil {
+		return nil, err
+	}
+	var table vocabulary.Table
+	budget, length := &markBudget{limit: maxTableCells, noun: "cells"}, 0
+	for key, value := range columns.Entries() {
+		name, err := chartName(key)
+		if err != nil {
+			return nil, fmt.Errorf("the name of a column: %w", err)
+		}
+		items, err := budget.items(value)
+		if err != nil {
+			return nil, fmt.Errorf("column %.40q: %w", name, err)
+		}
+		if table.Columns == nil {
+			table.Rows = make([][]vocabulary.Cell, len(items))
+		} else if len(items) != len(table.Rows) {
+			return nil, fmt.Errorf("column %.40q has %s, but column %.40q has %s",
+				name, counted(len(items), "value"), table.Columns[0], grouped(len(table.Rows)))
+		}
+		table.Columns = append(table.Columns, name)
+		for i, item := range items {
+			cell, err := tableCell(item, 0)
+			if err != nil {
+				return nil, fmt.Errorf("column %.40q, row %d: %w", name, i, err)
+			}
+			if length += len(cell.Text) + len(cell.TeX); length > maxTableText {
+				return nil, fmt.Errorf("the text of the table is over the limit of %s characters", grouped(maxTableText))
+			}
+			if err := c.page().Context.Err(); err != nil {
+				return nil, err
+			}
+			table.Rows[i] = append(table.Rows[i], cell)
+		}
+	}
+	if len(table.Rows) == 0 {
+		return nil, errors.New("there is no cell to show")
+	}
+	c.charge(budget.spent*stepsPerMark + length)
+	description := fmt.Sprintf("Table of %s under the headings %s.", counted(len(table.Rows), "row"), strings.Join(table.Columns, ", "))
+	return &figureValue{maker: c.name, alt: description, data: func() vocabulary.Table { return table }}, nil
+}
