@@ -31,6 +31,7 @@ func Names() starlark.StringDict {
 	} {
 		names[name] = &starlarkstruct.Module{Name: name, Members: builtins(name+".", members)}
 	}
+	names["plot"] = plotModule()
 	names.Freeze()
 	return names
 }

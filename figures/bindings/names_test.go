@@ -219,7 +219,7 @@ wythoff.laws(1000, 1000000)
 wythoff.laws(100, 1000000)
 	error: wythoff.laws: too many positions to keep: the limit is 20,000,000
 wythoff.proved_laws(1000)
-	error: wythoff.proved_laws: too many rows to prove: the limit is 384
+	error: wythoff.proved_laws: too many rows to prove: the limit is 320
 wythoff.cold(1000000000000)
 	error: wythoff.cold: too many heaps: the limit is 2,000,000
 wythoff.cold(10000, by="mex")
@@ -319,7 +319,7 @@ func TestInterruptStopsLongCalls(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, expr := range []string{
-		"wythoff.proved_laws(384)", "wythoff.diagonal(0, 6000)", `octal.values("0.007", 100000)`,
+		"wythoff.proved_laws(320)", "wythoff.diagonal(0, 6000)", `octal.values("0.007", 100000)`,
 		"partizan.rule([1, 3], [2, 3], 100000)", "partizan.outcome_period([1], [2], 1000000)", `1000000000 * game("^[2]")`,
 	} {
 		if _, err := newEssay(ctx, vocabulary.NewMemo()).eval(expr); !errors.Is(err, context.Canceled) {

@@ -9,7 +9,7 @@ import (
 	"slices"
 )
 
-// MaxDay is the last day whose games can be listed. Day 4 has more than 10^28.
+// MaxDay is the last day whose games can be listed. Day 4 has far too many.
 const MaxDay = 3
 
 // BornBy returns all the games born by the given day, the oldest first.

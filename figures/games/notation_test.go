@@ -2,6 +2,8 @@ package games
 
 import (
 	"context"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -178,4 +180,26 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("the error gives neither a column nor a limit: %v", err)
 		}
 	})
+}
+
+// TestDocumentedNotation reads every example in the two tables of the docs.
+func TestDocumentedNotation(t *testing.T) {
+	_, section, _ := strings.Cut(string(must(os.ReadFile("../../docs/vocabulary.md"))), "## Game notation")
+	section, _, _ = strings.Cut(section, "\n## ")
+	s, codeSpan, examples, refusals := NewStore(t.Context()), regexp.MustCompile("`([^`]+)`"), 0, false
+	for line := range strings.Lines(section) {
+		if !strings.HasPrefix(line, "|") {
+			continue
+		}
+		refusals = refusals || strings.HasPrefix(line, "| Refused")
+		for i, span := range codeSpan.FindAllStringSubmatch(strings.ReplaceAll(line, `\|`, "|"), -1) {
+			examples++
+			if _, err := s.Parse(span[1]); (err != nil) != (refusals && i == 0) {
+				t.Errorf("%s: got the error %v", span[1], err)
+			}
+		}
+	}
+	if examples < 50 || !refusals {
+		t.Errorf("found only %d examples", examples)
+	}
 }

@@ -58,6 +58,7 @@ func (g Game) FullText() (string, error) {
 			return p.text.String(), nil
 		}
 	}
+	g.store.report(shortLength * shortLength) // the work of cutting it short
 	return "", fmt.Errorf("the game %s is too long to write in full: the limit is %s characters",
 		g.short(asciiScript), humanize.Comma(MaxText))
 }
@@ -70,7 +71,8 @@ func (g Game) String() string {
 	return g.short(asciiScript)
 }
 
-// Text returns g in Unicode, visibly cut short if it is long.
+// Text returns g in Unicode, visibly cut short if it is long. It and [Game.TeX]
+// change nothing in the store, so any goroutine may call them.
 func (g Game) Text() string { return g.short(unicodeScript) }
 
 // TeX returns g in TeX, cut short where [Game.Text] is.
@@ -85,7 +87,6 @@ func (g Game) short(in *script) string {
 			break
 		}
 	}
-	g.store.report(shortLength * (depth + 1))
 	if depth == 0 && !g.compact {
 		return in.open + in.ellipsis + in.bar + in.ellipsis + in.close
 	}

@@ -14,7 +14,7 @@ import (
 
 // MaxProvedRows is the most rows that can be proved. The work grows as the
 // fourth power of their number.
-const MaxProvedRows = 384
+const MaxProvedRows = 320
 
 // ProvedLaws returns the law of each row, with its least period and onset, and a
 // certificate that it holds for all columns.
