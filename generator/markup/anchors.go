@@ -1,0 +1,125 @@
+package markup
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
+	"golang.org/x/text/unicode/norm"
+)
+
+// A Heading is a heading of the body, with its anchor.
+type Heading struct {
+	Node *ast.Heading
+	ID   string
+}
+
+var (
+	explicitID = regexp.MustCompile(`\s*\{#([\pL\d_:.-]+)\}$`)
+	plainName  = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
+)
+
+// assignIDs gives each figure and heading an anchor that no other has.
+func (d *Document) assignIDs() {
+	repeats := map[string]int{}
+	unique := func(id string) string {
+		free := id
+		for d.Anchors[free] {
+			repeats[id]++
+			free = id + "-" + strconv.Itoa(repeats[id])
+		}
+		d.Anchors[free] = true
+		return free
+	}
+	figures := 0
+	for _, use := range d.Uses {
+		if use.Form != Figure {
+			continue
+		}
+		figures++
+		name := use.Expr.Content
+		if !plainName.MatchString(name) {
+			name = strconv.Itoa(figures)
+		}
+		use.ID = unique("fig-" + name)
+	}
+	for _, h := range d.Headings {
+		id := d.takeExplicitID(h.Node)
+		if id == "" {
+			// Inserted values are left out, so that links outlive a change of window.
+			id = slug(d.Body.Text(h.Node, func(*Use) string { return "" }))
+		} else if d.Anchors[id] {
+			d.Problems.Add(d.Body.Position(h.Node.Pos()), "the id %s is already in use on this page", id)
+		}
+		h.ID = unique(id)
+		h.Node.SetAttributeString("id", []byte(h.ID))
+	}
+	if notes, ok := d.Body.Root.LastChild().(*east.FootnoteList); ok {
+		for n := range notes.Count {
+			d.Anchors["fn:"+strconv.Itoa(n+1)] = true
+		}
+	}
+}
+
+// takeExplicitID removes a {#name} from the end of a heading, and returns the name.
+func (d *Document) takeExplicitID(h *ast.Heading) string {
+	last, ok := h.LastChild().(*ast.Text)
+	if !ok || h.Lines().Len() == 0 {
+		return ""
+	}
+	line := d.Body.Source[h.Lines().At(0).Start:last.Segment.Stop]
+	m := explicitID.FindSubmatch(line)
+	if m == nil {
+		return ""
+	}
+	cut := last.Segment.Stop - len(m[0])
+	for n := ast.Node(last); n != nil; n = n.PreviousSibling() {
+		if t, ok := n.(*ast.Text); ok && t.Segment.Stop > cut {
+			t.Segment = t.Segment.WithStop(max(cut, t.Segment.Start))
+		}
+	}
+	return string(m[1])
+}
+
+// slug makes an anchor much as GitHub does, and keeps letters of every script.
+func slug(title string) string {
+	kept := strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsLetter(r), unicode.IsDigit(r), r == '-', r == '_':
+			return unicode.ToLower(r)
+		case unicode.IsSpace(r):
+			return ' '
+		}
+		return -1
+	}, norm.NFC.String(title))
+	if words := strings.Fields(kept); len(words) > 0 {
+		return strings.Join(words, "-")
+	}
+	return "section"
+}
+
+// adoptTitle makes a top-level heading that opens the page into its title,
+// unless the front matter gives another.
+func (d *Document) adoptTitle() {
+	if len(d.Headings) == 0 {
+		return
+	}
+	h := d.Headings[0].Node
+	if h.Level != 1 || h.Parent() != d.Body.Root {
+		return
+	}
+	for n := h.PreviousSibling(); n != nil; n = n.PreviousSibling() {
+		if n.Kind() != KindCompute && n.Kind() != ast.KindHTMLBlock {
+			return
+		}
+	}
+	asTyped := func(u *Use) string { return u.Expr.Content }
+	if d.Title != nil && (d.Title.Text(d.Title.Root, asTyped) != d.Body.Text(h, asTyped) || strings.Contains(d.Page.Title.Content, "{")) {
+		return
+	}
+	d.Body.Root.RemoveChild(d.Body.Root, h)
+	d.Title = &Part{Root: h, Source: d.Body.Source, start: d.Body.start, lines: d.Body.lines}
+}

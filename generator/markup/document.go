@@ -1,0 +1,178 @@
+// Package markup is the parse stage. It extends goldmark with the forms that an
+// author writes, and lists what the later stages need from a page.
+//
+//	{{ expr }}             an inserted value
+//	[phrase]{{ expr }}     a claim
+//	![caption]{{ expr }}   a figure
+//	$…$  $$…$$  \(…\)  \[…\]   maths, in which \val{expr} inserts a value
+//	```compute             a block of Starlark
+//
+// One rule stands over the rest: what was meant as a claim is never left as
+// plain text. Each {{ or \val{ outside code is evaluated, escaped or reported.
+package markup
+
+import (
+	"slices"
+	"sort"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"saltus/generator/problem"
+	"saltus/generator/source"
+)
+
+// A Document is a parsed page.
+type Document struct {
+	Page *source.Page
+	// Title is the front matter's, or else the heading that opens the page.
+	// Title and Description are nil if the page has none.
+	Title, Description, Body *Part
+
+	Blocks []*Compute
+	// Uses are the expressions of the prose, in the order they were written.
+	Uses     []*Use
+	Headings []*Heading
+	Links    []*Link
+	// Anchors are the ids that a link can point to.
+	Anchors map[string]bool
+
+	Problems problem.List
+}
+
+// A Part is a tree of goldmark nodes, with the text that they point into.
+type Part struct {
+	Root   ast.Node
+	Source []byte
+
+	start problem.Position
+	lines []int // the offset at which each line begins
+}
+
+// Parts returns the parts that the page has, in reading order.
+func (d *Document) Parts() []*Part {
+	return slices.DeleteFunc([]*Part{d.Title, d.Description, d.Body}, func(p *Part) bool { return p == nil })
+}
+
+// Position turns an offset in the source into a place in the page's file.
+func (p *Part) Position(offset int) problem.Position {
+	line := max(sort.SearchInts(p.lines, offset+1)-1, 0)
+	pos := problem.Position{File: p.start.File, Line: p.start.Line + line, Col: 1}
+	if line == 0 {
+		pos.Col = p.start.Col
+	}
+	pos.Col += utf8.RuneCount(p.Source[p.lines[line]:max(offset, 0)])
+	return pos
+}
+
+var (
+	// The forms come before links and footnotes, so that ]{{ wins over both.
+	inlineForms = parser.WithInlineParsers(util.Prioritized(formParser{}, -1))
+	typographer = extension.NewTypographer(extension.WithTypographicSubstitutions(map[extension.TypographicPunctuation]string{
+		extension.LeftSingleQuote: "‘", extension.RightSingleQuote: "’", extension.Apostrophe: "’",
+		extension.LeftDoubleQuote: "“", extension.RightDoubleQuote: "”",
+		extension.EnDash: "–", extension.EmDash: "—", extension.Ellipsis: "…",
+		extension.LeftAngleQuote: "<<", extension.RightAngleQuote: ">>",
+	}))
+
+	bodyParser = goldmark.New(
+		goldmark.WithExtensions(extension.Footnote, extension.Strikethrough, extension.Linkify, extension.TaskList, typographer),
+		goldmark.WithParserOptions(
+			inlineForms,
+			parser.WithBlockParsers(util.Prioritized(mathBlockParser{}, 50)),
+			parser.WithParagraphTransformers(util.Prioritized(tableTransformer{}, 200)),
+			parser.WithASTTransformers(
+				util.Prioritized(extension.NewTableASTTransformer(), 0),
+				util.Prioritized(figureTransformer{}, 100),
+			),
+		),
+	).Parser()
+
+	// lineParser reads a title or a description, where "1." begins no list.
+	lineParser = goldmark.New(
+		goldmark.WithParser(parser.NewParser(
+			parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 100)),
+			// With no raw HTML, a title is text wherever it is written.
+			parser.WithInlineParsers(
+				util.Prioritized(parser.NewCodeSpanParser(), 100),
+				util.Prioritized(parser.NewEmphasisParser(), 500),
+			),
+			inlineForms,
+		)),
+		goldmark.WithExtensions(typographer),
+	).Parser()
+)
+
+// Parse parses a page. What is wrong with it is in the result's Problems.
+func Parse(page *source.Page) *Document {
+	d := &Document{Page: page, Anchors: map[string]bool{}}
+	d.Title = d.parseLine(page.Title)
+	d.Description = d.parseLine(page.Description)
+	d.Body = d.parse(bodyParser, page.Body)
+	slices.SortStableFunc(d.Uses, func(a, b *Use) int { return a.At.Compare(b.At) })
+	for i, use := range d.Uses {
+		use.Index = i
+	}
+	d.assignIDs()
+	d.adoptTitle()
+	return d
+}
+
+func (d *Document) parseLine(line source.Text) *Part {
+	if line.Content == "" {
+		return nil
+	}
+	part := d.parse(lineParser, line)
+	part.Root = part.Root.FirstChild()
+	return part
+}
+
+// A parsing is the state that the extensions share while they read one part.
+type parsing struct {
+	*Document
+	*Part
+	// inline is the state of the block whose inline content is being read.
+	inline inlineState
+	// settled are the stretches in which a {{ has been dealt with.
+	settled []text.Segment
+}
+
+var parsingKey = parser.NewContextKey()
+
+func parsingOf(pc parser.Context) *parsing { return pc.Get(parsingKey).(*parsing) }
+
+func (d *Document) parse(with parser.Parser, t source.Text) *Part {
+	part := &Part{Source: []byte(t.Content), start: t.Pos, lines: []int{0}}
+	for at, c := range part.Source {
+		if c == '\n' {
+			part.lines = append(part.lines, at+1)
+		}
+	}
+	p := &parsing{Document: d, Part: part}
+	if p.tooDense() {
+		part.Source, part.lines = []byte("…"), []int{0}
+	}
+	pc := parser.NewContext()
+	pc.Set(parsingKey, p)
+	part.Root = with.Parse(text.NewReader(part.Source), parser.WithContext(pc))
+	p.collect()
+	p.reportStrays()
+	return part
+}
+
+func (p *parsing) fault(offset int, format string, args ...any) {
+	p.Problems.Add(p.Position(offset), format, args...)
+}
+
+func (p *parsing) warn(offset int, format string, args ...any) {
+	p.Problems = append(p.Problems, problem.Warn(p.Position(offset), format, args...))
+}
+
+func (p *parsing) settle(start, stop int) {
+	p.settled = append(p.settled, text.NewSegment(start, stop))
+}

@@ -1,0 +1,70 @@
+package markup
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
+	"golang.org/x/net/html"
+)
+
+func htmlBlockView(source []byte, n *ast.HTMLBlock) view {
+	lines := text.NewSegments()
+	lines.AppendAll(n.Lines().Sliced(0, n.Lines().Len()))
+	if n.HasClosure() {
+		lines.Append(n.ClosureLine)
+	}
+	return viewOf(source, lines)
+}
+
+// An htmlToken is a piece of raw HTML with its place in the source.
+type htmlToken struct {
+	html.Token
+	start, end int
+	// isCode marks comments, and whatever is inside code, a script or a style.
+	isCode bool
+}
+
+func htmlTokens(v view) iter.Seq[htmlToken] {
+	return func(yield func(htmlToken) bool) {
+		tokenizer := html.NewTokenizer(strings.NewReader(v.text))
+		at, depth := v.base, 0
+		for tokenizer.Next() != html.ErrorToken {
+			t := htmlToken{start: at, end: at + len(tokenizer.Raw())}
+			t.Token, at = tokenizer.Token(), t.end
+			t.isCode = depth > 0 || t.Type == html.CommentToken
+			switch t.Data {
+			case "code", "pre", "script", "style", "svg", "math":
+				if t.Type == html.StartTagToken {
+					depth++
+				} else if t.Type == html.EndTagToken {
+					depth = max(depth-1, 0)
+				}
+			}
+			if !yield(t) {
+				return
+			}
+		}
+	}
+}
+
+// collectHTML notes the anchors and links of raw HTML, and refuses forms in it.
+func (p *parsing) collectHTML(v view) {
+	for t := range htmlTokens(v) {
+		if t.isCode {
+			p.settle(t.start, t.end)
+		} else if at := strings.Index(v.slice(t.start, t.end), "{{"); at >= 0 && t.Type == html.TextToken {
+			p.fault(t.start+at, "nothing is evaluated inside a block of HTML; leave a blank line after the opening tag")
+			p.settle(t.start, t.end)
+		}
+		for _, attr := range t.Attr {
+			switch {
+			case attr.Key == "id", attr.Key == "name" && t.Data == "a":
+				p.Anchors[attr.Val] = true
+			case attr.Key == "href", attr.Key == "src":
+				p.Links = append(p.Links, &Link{Target: attr.Val, At: p.Position(t.start)})
+			}
+		}
+	}
+}

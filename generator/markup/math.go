@@ -1,0 +1,179 @@
+package markup
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark/ast"
+)
+
+// A Formula is a piece of maths. Its children are its \val uses.
+type Formula struct {
+	ast.BaseInline
+	Display bool
+	// TeX is the source around the uses: one piece more than there are uses.
+	TeX []string
+}
+
+// KindFormula is the node kind of a [Formula].
+var KindFormula = ast.NewNodeKind("Formula")
+
+// Kind implements [ast.Node].
+func (f *Formula) Kind() ast.NodeKind { return KindFormula }
+
+// Dump implements [ast.Node].
+func (f *Formula) Dump(source []byte, level int) { ast.DumpHelper(f, source, level, nil, nil) }
+
+// Vals returns the uses in f.
+func (f *Formula) Vals() (vals []*Use) {
+	for child := f.FirstChild(); child != nil; child = child.NextSibling() {
+		vals = append(vals, child.(*Use))
+	}
+	return vals
+}
+
+// Fill returns the TeX of f, with what value gives in place of each use.
+func (f *Formula) Fill(value func(*Use) string) string {
+	var b strings.Builder
+	b.WriteString(f.TeX[0])
+	for i, val := range f.Vals() {
+		b.WriteString(value(val))
+		b.WriteString(f.TeX[i+1])
+	}
+	return strings.TrimSpace(b.String())
+}
+
+const valOpen = `\val{`
+
+// {{ is ordinary TeX, but these are how a claim and an insertion look when a
+// stray dollar sign has swallowed them. \sqrt[3]{{x}} matches neither.
+var (
+	claimInMath  = regexp.MustCompile(`(?:^|[^a-zA-Z])(\[[^][]*\]\{\{[^{}]*\}\})`)
+	insertInMath = regexp.MustCompile(`(?:^|[^a-zA-Z}\]])(\{\{ [^{}]* \}\})`)
+)
+
+// formula makes the node for the maths at s.
+func (p *parsing) formula(v view, s span) *Formula {
+	f := &Formula{Display: s.display}
+	f.SetPos(s.start)
+	p.settle(s.start, s.end)
+	tex := v.slice(s.inner, s.innerEnd)
+	if strings.Contains(tex, "{{") {
+		if m := claimInMath.FindStringSubmatchIndex(tex); m != nil {
+			p.fault(s.inner+m[2], `a claim cannot stand inside maths; put the whole formula in the phrase, or use \val{…}`)
+		} else if m := insertInMath.FindStringSubmatchIndex(tex); m != nil {
+			p.warn(s.inner+m[2], `inside maths {{ is ordinary TeX and nothing is inserted; use \val{…}`)
+		}
+	}
+	piece := 0
+	for at := 0; at < len(tex); at++ {
+		if tex[at] != '\\' {
+			continue
+		}
+		if !strings.HasPrefix(tex[at:], valOpen) {
+			if strings.HasPrefix(tex[at:], `\val `) {
+				p.fault(s.inner+at, `write \val{expr}, with no space before the brace`)
+			}
+			at++
+			continue
+		}
+		end := closingBrace(tex, at+len(valOpen))
+		if end < 0 || strings.TrimSpace(tex[at+len(valOpen):end]) == "" {
+			p.fault(s.inner+at, `\val needs an expression between one pair of braces`)
+			break
+		}
+		f.TeX = append(f.TeX, tex[piece:at])
+		f.AppendChild(f, p.newUse(Val, v, span{start: s.inner + at, inner: s.inner + at + len(valOpen), innerEnd: s.inner + end}))
+		piece, at = end+1, end
+	}
+	f.TeX = append(f.TeX, tex[piece:])
+	for i := range f.TeX {
+		f.TeX[i] = strings.ReplaceAll(f.TeX[i], "\u00a0", " ")
+	}
+	return f
+}
+
+// dollar applies Pandoc's rule: the opening $ has no space after it, and the
+// closing one has no space before it and no digit after it.
+func (s *scanner) dollar(at int) int {
+	if strings.HasPrefix(s.text[at:], "$$") {
+		end := s.find(at+2, "$$")
+		if end < 0 || strings.TrimSpace(s.text[at+2:end]) == "" {
+			return s.add(span{kind: warningSpan, start: at, end: s.run(at), fault: `this $$ is never closed, so it is shown as text; type \$\$ if that is meant`})
+		}
+		return s.add(span{start: at, inner: at + 2, innerEnd: end, end: end + 2, display: true})
+	}
+	end := nextDollar(s.text, at+1)
+	if end < 0 {
+		return at + 1
+	}
+	first, _ := utf8.DecodeRuneInString(s.text[at+1:])
+	last, _ := utf8.DecodeLastRuneInString(s.text[:end])
+	after, _ := utf8.DecodeRuneInString(s.text[end+1:])
+	if unicode.IsSpace(first) || unicode.IsSpace(last) || unicode.IsDigit(after) {
+		return at + 1
+	}
+	return s.add(span{start: at, inner: at + 1, innerEnd: end, end: end + 1})
+}
+
+// nested matches what may hold a dollar sign of its own inside maths.
+var nested = regexp.MustCompile(`^\\(?:text|mbox|val)\{[^{}]*\}`)
+
+// nextDollar returns the offset of the next $ that could close a formula, or -1.
+func nextDollar(text string, from int) int {
+	for at := from; at < len(text); at++ {
+		switch text[at] {
+		case '$':
+			return at
+		case '`':
+			return -1
+		case '\\':
+			at += max(len(nested.FindString(text[at:]))-1, 1)
+		}
+	}
+	return -1
+}
+
+// backslash reads \(…\) and \[…\], and steps over any other escape.
+func (s *scanner) backslash(at int) int {
+	rest := s.text[at+1:]
+	closer := ""
+	switch {
+	case strings.HasPrefix(rest, "{{"):
+		return s.run(at + 1)
+	case strings.HasPrefix(rest, "("):
+		closer = `\)`
+	case strings.HasPrefix(rest, "["):
+		closer = `\]`
+	default:
+		return at + 2
+	}
+	end := s.find(at+2, closer)
+	if end < 0 {
+		return at + 2
+	}
+	inner, display := s.text[at+2:end], closer == `\]`
+	if strings.Contains(inner, s.text[at:at+2]) || !looksLikeTeX(inner, display) {
+		return at + 2
+	}
+	return s.add(span{start: at, inner: at + 2, innerEnd: end, end: end + 2, display: display})
+}
+
+var (
+	texSign   = regexp.MustCompile(`\\[a-zA-Z{]|[=<>+]|(^|[^\\])[_^]`)
+	proseWord = regexp.MustCompile(`\pL{3}|\pL\pL\.`)
+)
+
+// looksLikeTeX tells maths from prose whose brackets a converter has escaped,
+// such as \[sic\], \[12\] or \(see above\).
+func looksLikeTeX(inner string, square bool) bool {
+	switch {
+	case strings.TrimSpace(inner) == "", strings.Contains(inner, "{{ "), strings.Contains(inner, "$"):
+		return false
+	case texSign.MatchString(inner):
+		return true
+	}
+	return !proseWord.MatchString(inner) && (!square || strings.ContainsFunc(inner, unicode.IsLetter))
+}

@@ -1,0 +1,119 @@
+package markup
+
+import (
+	"sort"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
+	"golang.org/x/net/html"
+
+	"saltus/generator/problem"
+)
+
+// Hole stands in a [Passage] for an inserted value, a formula or a piece of code.
+const Hole = "\ufffc"
+
+// A Passage is a run of prose: a paragraph, a heading, a caption or a table's row.
+type Passage struct {
+	Text     string
+	Uses     []Stretch[*Use]
+	Formulas []Stretch[*Formula]
+
+	part    *Part
+	origins []origin
+}
+
+// A Stretch is the part of a passage's Text that a node takes up.
+type Stretch[T ast.Node] struct {
+	Node       T
+	Start, End int
+}
+
+// An origin ties an offset of the text to one of the source.
+type origin struct{ text, source int }
+
+// Position returns the place in the file of an offset in the text.
+func (p *Passage) Position(offset int) problem.Position {
+	i := sort.Search(len(p.origins), func(i int) bool { return p.origins[i].text > offset }) - 1
+	o := p.origins[max(i, 0)]
+	return p.part.Position(min(o.source+offset-o.text, len(p.part.Source)))
+}
+
+// Passages returns all the prose of the page. Code, link targets and list
+// numbering are no part of it.
+func (d *Document) Passages() (passages []*Passage) {
+	for _, part := range d.Parts() {
+		walk(part.Root, func(n ast.Node) bool {
+			switch n.Kind() {
+			case ast.KindParagraph, ast.KindTextBlock, ast.KindHeading, ast.KindHTMLBlock,
+				east.KindTableRow, east.KindTableHeader, KindMathBlock, KindUse:
+				w := passageWriter{Passage: &Passage{part: part}}
+				w.node(n)
+				w.Text = w.text.String()
+				passages = append(passages, w.Passage)
+				return false
+			}
+			return true
+		})
+	}
+	return passages
+}
+
+type passageWriter struct {
+	*Passage
+	text strings.Builder
+}
+
+func (w *passageWriter) write(text string, source int) {
+	w.origins = append(w.origins, origin{w.text.Len(), source})
+	w.text.WriteString(text)
+}
+
+func (w *passageWriter) children(n ast.Node) {
+	for child := n.FirstChild(); child != nil; child = child.NextSibling() {
+		w.node(child)
+	}
+}
+
+func (w *passageWriter) node(n ast.Node) {
+	start := w.text.Len()
+	switch n := n.(type) {
+	case *ast.Text:
+		w.write(w.part.textOf(n), n.Segment.Start)
+	case *ast.String:
+		w.text.Write(n.Value)
+	case *ast.CodeSpan, *ast.AutoLink:
+		w.text.WriteString(Hole)
+	case *ast.RawHTML:
+		// A tag such as <br> or <sup> parts the digits on its two sides.
+		w.text.WriteString("\u200b")
+	case *ast.Image:
+		w.text.WriteByte(' ')
+		w.children(n)
+		w.text.WriteByte(' ')
+	case *ast.HTMLBlock:
+		for t := range htmlTokens(htmlBlockView(w.part.Source, n)) {
+			if t.Type == html.TextToken && !t.isCode {
+				w.write(t.Data+"\u200b", t.start)
+			}
+		}
+	case *Formula:
+		w.write(Hole, n.Pos())
+		w.Formulas = append(w.Formulas, Stretch[*Formula]{n, start, w.text.Len()})
+		for _, val := range n.Vals() {
+			w.Uses = append(w.Uses, Stretch[*Use]{val, start, w.text.Len()})
+		}
+	case *Use:
+		if n.Form == Insert {
+			w.write(Hole, n.span.start)
+		}
+		w.children(n)
+		w.Uses = append(w.Uses, Stretch[*Use]{n, start, w.text.Len()})
+	case *east.TableCell:
+		w.children(n)
+		w.text.WriteString(" | ")
+	default:
+		w.children(n)
+	}
+}

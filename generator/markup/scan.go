@@ -1,0 +1,278 @@
+package markup
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark/text"
+)
+
+// A view is the text of a block, with whatever stands between its lines (the >
+// of a quotation, a list's indent) blanked, so that offsets stay those of the source.
+type view struct {
+	text string
+	base int // the source offset of text[0]
+}
+
+func viewOf(source []byte, lines *text.Segments) view {
+	if lines.Len() == 0 {
+		return view{}
+	}
+	base := lines.At(0).Start
+	var b strings.Builder
+	for i := range lines.Len() {
+		line := lines.At(i)
+		b.WriteString(strings.Repeat(" ", max(line.Start-base-b.Len(), 0)))
+		b.Write(source[line.Start:line.Stop])
+	}
+	return view{b.String(), base}
+}
+
+func (v view) slice(start, end int) string { return v.text[start-v.base : end-v.base] }
+
+type spanKind int
+
+const (
+	mathSpan spanKind = iota
+	insertSpan
+	claimSpan
+	figureSpan
+	faultSpan
+	warningSpan
+)
+
+// A span is one of the inline forms, or a botched attempt at one.
+type span struct {
+	kind            spanKind
+	start, end      int
+	inner, innerEnd int  // the expression or the TeX
+	bracket         int  // the ] that ends a phrase or caption
+	display         bool // of maths
+	literal         bool // of a phrase that is notation, and not Markdown
+	fault           string
+}
+
+// A scanner finds the forms of a block in one pass. Whether a bracket opens a
+// claim is known only at its far end, and a table must know where the forms are
+// before it is cut into cells, so this comes before goldmark's own reading.
+type scanner struct {
+	view
+	spans    map[int]span
+	brackets []int // the [ not yet closed
+	// exhausted holds the closing marks that do not occur again.
+	exhausted map[string]bool
+}
+
+// scan returns the spans of v by the source offset at which they start.
+func scan(v view) map[int]span {
+	s := scanner{view: v, spans: map[int]span{}, exhausted: map[string]bool{}}
+	for at := 0; at < len(v.text); {
+		switch v.text[at] {
+		case '\\':
+			at = s.backslash(at)
+		case '`':
+			at = s.codeSpan(at)
+		case '<':
+			at = s.tag(at)
+		case '$':
+			at = s.dollar(at)
+		case '{':
+			at = s.insert(at)
+		case '[':
+			at = s.openBracket(at)
+		case ']':
+			at = s.closeBracket(at)
+		default:
+			at++
+		}
+	}
+	return s.spans
+}
+
+// add records a span given in offsets of the view, and returns its end.
+func (s *scanner) add(sp span) int {
+	end := sp.end
+	for _, offset := range []*int{&sp.start, &sp.end, &sp.inner, &sp.innerEnd, &sp.bracket} {
+		*offset += s.base
+	}
+	s.spans[sp.start] = sp
+	return end
+}
+
+func (s *scanner) fault(start, end int, message string) int {
+	return s.add(span{kind: faultSpan, start: start, end: end, fault: message})
+}
+
+// find returns the offset of the next mark at or after from, or -1.
+func (s *scanner) find(from int, mark string) int {
+	if !s.exhausted[mark] {
+		if n := strings.Index(s.text[from:], mark); n >= 0 {
+			return from + n
+		}
+		s.exhausted[mark] = true
+	}
+	return -1
+}
+
+func (s *scanner) run(at int) int {
+	return len(s.text) - len(strings.TrimLeft(s.text[at:], s.text[at:at+1]))
+}
+
+func (s *scanner) codeSpan(at int) int {
+	open := s.run(at)
+	for next := s.find(open, "`"); next >= 0; {
+		end := s.run(next)
+		if end-next == open-at {
+			return end
+		}
+		if n := strings.IndexByte(s.text[end:], '`'); n >= 0 {
+			next = end + n
+		} else {
+			break
+		}
+	}
+	return open
+}
+
+var tagOrAutolink = regexp.MustCompile(`^<(?:[a-zA-Z][\w+.-]+:[^\s<>]*|/?[a-zA-Z][\w-]*(?:\s+[a-zA-Z_:][\w:.-]*(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'=<>]+))?)*\s*/?)>`)
+
+func (s *scanner) tag(at int) int {
+	if strings.HasPrefix(s.text[at:], "<!--") {
+		if end := s.find(at, "-->"); end >= 0 {
+			return end + len("-->")
+		}
+	}
+	return at + max(len(tagOrAutolink.FindString(s.text[at:])), 1)
+}
+
+const unclosed = `this {{ is never closed by }}; to write the braces themselves, type \{{`
+
+// expression reads the {{ … }} at offset at into sp. If it is at fault, the
+// fault is recorded and ok is false; either way sp.end is where to go on.
+func (s *scanner) expression(at int, sp span) (_ span, ok bool) {
+	sp.inner = at + len("{{")
+	sp.innerEnd = closingBrace(s.text, sp.inner)
+	switch {
+	case sp.innerEnd < 0 || !strings.HasPrefix(s.text[sp.innerEnd:], "}}"):
+		sp.end = s.fault(at, s.run(at), unclosed)
+	case strings.TrimSpace(s.text[sp.inner:sp.innerEnd]) == "":
+		sp.end = s.fault(at, sp.innerEnd+len("}}"), "there is no expression between these braces")
+	default:
+		sp.end, ok = sp.innerEnd+len("}}"), true
+	}
+	return sp, ok
+}
+
+// closingBrace returns the offset of the } that ends the Starlark expression
+// beginning at from, or -1. Braces in strings and dicts do not count.
+func closingBrace(text string, from int) int {
+	depth := 0
+	for at := from; at < len(text); at++ {
+		switch c := text[at]; c {
+		case '"', '\'':
+			if at = closingQuote(text, at); at < 0 {
+				return -1
+			}
+		case '{':
+			if strings.HasPrefix(text[at:], "{{") {
+				return -1 // a dict cannot be a key, so this is the next form
+			}
+			depth++
+		case '}':
+			if depth == 0 {
+				return at
+			}
+			depth--
+		}
+	}
+	return -1
+}
+
+func closingQuote(text string, open int) int {
+	for at := open + 1; at < len(text) && text[at] != '\n'; at++ {
+		switch text[at] {
+		case '\\':
+			at++
+		case text[open]:
+			return at
+		}
+	}
+	return -1
+}
+
+func (s *scanner) insert(at int) int {
+	if !strings.HasPrefix(s.text[at:], "{{") {
+		return at + 1
+	}
+	sp, ok := s.expression(at, span{kind: insertSpan, start: at})
+	if ok {
+		s.add(sp)
+	}
+	return sp.end
+}
+
+var (
+	// plainPhrase matches a phrase on one line with no maths, code or escape in it.
+	plainPhrase = regexp.MustCompile(`^\[((?:[^][$\\\n\x60]|\^\[\d+\])+)\]\{\{`)
+	// notation matches text such as {{0|*}|*} or *+^*, whose braces and stars are not markup.
+	notation = regexp.MustCompile(`^[^\pL]*\{.*\||^[-\d/*v ↑↓]*[+^][][\d/*^v ↑↓<>+-]*$`)
+)
+
+func (s *scanner) openBracket(at int) int {
+	if m := plainPhrase.FindStringSubmatch(s.text[at:]); m != nil && !s.isCaption(at) {
+		if phrase := m[1]; notation.MatchString(phrase) && !strings.Contains(phrase, "{{ ") {
+			return s.phrase(span{kind: claimSpan, start: at, bracket: at + 1 + len(phrase), literal: true})
+		}
+	}
+	s.brackets = append(s.brackets, at)
+	return at + 1
+}
+
+func (s *scanner) isCaption(open int) bool {
+	return strings.HasSuffix(s.text[:open], "!") && !strings.HasSuffix(s.text[:open], `\!`)
+}
+
+func (s *scanner) phrase(sp span) int {
+	sp, ok := s.expression(sp.bracket+1, sp)
+	if ok {
+		s.add(sp)
+	}
+	return sp.end
+}
+
+var (
+	spacedBraces = regexp.MustCompile(`^[\s\p{Zs}\x{200b}]+\{\{`)
+	// Other generators put attributes, such as {.note} or {lang=fr}, after a bracket.
+	attributes   = regexp.MustCompile(`^\{(\s*([.#:][a-zA-Z ]|[\w-]+=[^=])|\})`)
+	footnoteMark = regexp.MustCompile(`^\^[\pL\d][\pL\d_-]*$`)
+	destination  = regexp.MustCompile(`^\((?:<[^<>\n]*>|(?:[^\s()]|\([^\s()]*\))*)(?:\s+"[^"]*")?\)`)
+)
+
+func (s *scanner) closeBracket(at int) int {
+	rest := s.text[at+1:]
+	if len(s.brackets) == 0 {
+		if strings.HasPrefix(rest, "{{") {
+			return s.fault(at, s.run(at+1), "no [ opens the phrase of this claim")
+		}
+		return at + 1
+	}
+	open := s.brackets[len(s.brackets)-1]
+	s.brackets = s.brackets[:len(s.brackets)-1]
+	label := s.text[open+1 : at]
+	switch {
+	case strings.HasPrefix(rest, "{{") && s.isCaption(open):
+		return s.phrase(span{kind: figureSpan, start: open - 1, bracket: at})
+	case strings.HasPrefix(rest, "{{"):
+		return s.phrase(span{kind: claimSpan, start: open, bracket: at})
+	case strings.HasPrefix(rest, "("):
+		return at + 1 + len(destination.FindString(rest))
+	case spacedBraces.MatchString(rest):
+		isTask := open == 0 && (label == " " || label == "x" || label == "X")
+		if !isTask && !footnoteMark.MatchString(label) {
+			s.fault(open, open+1, `remove the space between ] and {{ to make this a claim; if the brackets are only text, type \]`)
+		}
+	case strings.HasPrefix(rest, "{") && !attributes.MatchString(rest):
+		s.fault(open, open+1, `a claim needs two braces, as in [phrase]{{ expr }}; if this is only text, type \{`)
+	}
+	return at + 1
+}

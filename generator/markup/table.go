@@ -1,0 +1,51 @@
+package markup
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// tableTransformer makes GFM tables in which a bar inside maths, an expression
+// or a claim's phrase divides no cells. Escaping is no cure there: in TeX, \| is
+// a double bar.
+type tableTransformer struct{}
+
+func (tableTransformer) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parser.Context) {
+	source, lines := reader.Source(), paragraph.Lines()
+	var hidden []int
+	for _, line := range lines.Sliced(0, lines.Len()) {
+		row := view{string(source[line.Start:line.Stop]), line.Start}
+		if !strings.Contains(row.text, "|") {
+			continue
+		}
+		for _, s := range scan(row) {
+			if s.kind == faultSpan || s.kind == warningSpan || s.kind == mathSpan && isPrices(row.slice(s.inner, s.innerEnd)) {
+				continue
+			}
+			for at := s.start; at < s.end; at++ {
+				if source[at] == '|' {
+					hidden = append(hidden, at)
+				}
+			}
+		}
+	}
+	// goldmark cuts the rows by offset, so it can be shown them without those bars.
+	set := func(c byte) {
+		for _, at := range hidden {
+			source[at] = c
+		}
+	}
+	set('x')
+	defer set('|')
+	extension.NewTableParagraphTransformer().Transform(paragraph, reader, pc)
+}
+
+// isPrices reports whether what lies between two dollar signs is the end of one
+// cell and the start of the next, as in |Cost ($)|Price ($)| or |4$|9$|.
+func isPrices(inner string) bool {
+	return inner[0] == ')' || inner[0] == '|' && strings.Count(inner, "|") == 1
+}

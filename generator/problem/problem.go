@@ -1,0 +1,104 @@
+// Package problem describes what is wrong with a site, and where.
+//
+// No stage stops at its first problem. Each returns all that it found, and the
+// gravest decides the exit code.
+package problem
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// A Position is a place in a file. Line and Col count from 1, Col in
+// characters. The zero Position is nowhere in particular.
+type Position struct {
+	File      string // slash-separated, from the folder that holds content/
+	Line, Col int
+}
+
+// Start is the first position in a file.
+func Start(file string) Position { return Position{file, 1, 1} }
+
+func (p Position) String() string {
+	if p.File == "" {
+		return "saltus"
+	}
+	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Col)
+}
+
+// Compare orders positions by file, line and column.
+func (p Position) Compare(q Position) int {
+	return cmp.Or(cmp.Compare(p.File, q.File), cmp.Compare(p.Line, q.Line), cmp.Compare(p.Col, q.Col))
+}
+
+// Severity is how grave a problem is. Its value is the exit code.
+type Severity int
+
+// The severities, mildest first.
+const (
+	Warning Severity = iota // worth a look; the site is still published
+	Untrue                  // a claim broke or could not be evaluated
+	Invalid                 // anything else: syntax, an unknown name, a dead link, I/O
+)
+
+// A Problem is one thing for the author to mend.
+type Problem struct {
+	Pos      Position
+	Severity Severity
+	Message  string
+	// Details are further lines, such as the two sides of a comparison.
+	Details []string
+}
+
+// New returns an Invalid problem at pos.
+func New(pos Position, format string, args ...any) Problem {
+	return Problem{Pos: pos, Severity: Invalid, Message: fmt.Sprintf(format, args...)}
+}
+
+// Fail returns an Untrue problem at pos.
+func Fail(pos Position, format string, args ...any) Problem {
+	return Problem{Pos: pos, Severity: Untrue, Message: fmt.Sprintf(format, args...)}
+}
+
+// Warn returns a Warning at pos.
+func Warn(pos Position, format string, args ...any) Problem {
+	return Problem{Pos: pos, Severity: Warning, Message: fmt.Sprintf(format, args...)}
+}
+
+func (p Problem) Error() string {
+	if p.Severity == Warning {
+		return fmt.Sprintf("%s: warning: %s", p.Pos, p.Message)
+	}
+	return fmt.Sprintf("%s: %s", p.Pos, p.Message)
+}
+
+// A List collects problems.
+type List []Problem
+
+// Add appends an Invalid problem at pos.
+func (l *List) Add(pos Position, format string, args ...any) {
+	*l = append(*l, New(pos, format, args...))
+}
+
+// Worst is the gravest severity in l, and Warning if l is empty.
+func (l List) Worst() Severity {
+	worst := Warning
+	for _, p := range l {
+		worst = max(worst, p.Severity)
+	}
+	return worst
+}
+
+// Failed reports whether anything in l stops publishing.
+func (l List) Failed() bool { return l.Worst() > Warning }
+
+// Sorted returns the problems in reading order, without repeats: a fault in a
+// shared file is met once by every page that loads it.
+func (l List) Sorted() List {
+	sorted := slices.Clone(l)
+	slices.SortStableFunc(sorted, func(a, b Problem) int {
+		return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Message, b.Message))
+	})
+	return slices.CompactFunc(sorted, func(a, b Problem) bool { return a.Pos == b.Pos && a.Message == b.Message })
+}

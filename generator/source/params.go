@@ -1,0 +1,184 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"math/big"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.starlark.net/starlark"
+	"go.yaml.in/yaml/v3"
+
+	"saltus/generator/problem"
+)
+
+// Params are the named constants of a site or a page. Their values are frozen.
+type Params map[string]starlark.Value
+
+// With returns p, added to and overridden by q.
+func (p Params) With(q Params) Params {
+	merged := make(Params, len(p)+len(q))
+	maps.Copy(merged, p)
+	maps.Copy(merged, q)
+	return merged
+}
+
+var (
+	paramName  = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
+	plainWhole = regexp.MustCompile(`^[-+]?(0|[1-9][\d_]*)$`)
+	// Digits set off by commas, spaces or several points, or led by a zero.
+	twoWays = regexp.MustCompile(`^[-+]?(\d+([,\s\p{Zs}']\d+)+(\.\d+)?|\d+(\.\d+){2,}|0\d+)$`)
+	// 6.000 is six to some authors and six thousand to others.
+	pointedThousand = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}\.\d00$`)
+)
+
+func (y yamlFile) params(n *yaml.Node) Params {
+	params := Params{}
+	for key, node := range y.entries(n, "params") {
+		if isNull(node) && len(key.Value) == 3 && strings.Trim(key.Value, "0123456789") == "" {
+			y.fault(key, "a comma inside { } begins a new param; write the number without it")
+			continue
+		} else if !paramName.MatchString(key.Value) {
+			y.fault(key, "%q cannot be the name of a param; use letters, digits and _, and a space after the colon", key.Value)
+			continue
+		}
+		value, err := paramValue(node)
+		if err != nil {
+			y.fault(node, "param %s: %v", key.Value, err)
+			value = starlark.None
+		}
+		value.Freeze()
+		params[key.Value] = value
+	}
+	return params
+}
+
+func paramValue(n *yaml.Node) (starlark.Value, error) {
+	switch n.Kind {
+	case yaml.ScalarNode:
+		return scalarValue(n)
+	case yaml.AliasNode:
+		return nil, errors.New("an alias cannot stand inside a param; write the value out")
+	}
+	items := make([]starlark.Value, len(n.Content))
+	for i, child := range n.Content {
+		var err error
+		if items[i], err = paramValue(child); err != nil {
+			return nil, err
+		}
+	}
+	if n.Kind == yaml.SequenceNode {
+		return starlark.NewList(items), nil
+	}
+	dict := starlark.NewDict(len(items) / 2)
+	for pair := range slices.Chunk(items, 2) {
+		if err := dict.SetKey(pair[0], pair[1]); err != nil {
+			return nil, err
+		}
+	}
+	return dict, nil
+}
+
+func scalarValue(n *yaml.Node) (starlark.Value, error) {
+	text := strings.TrimSpace(strings.Replace(n.Value, "−", "-", 1))
+	switch {
+	case n.Style != 0:
+		return starlark.String(n.Value), nil
+	case isNull(n):
+		return nil, errors.New("it has no value")
+	case twoWays.MatchString(text), pointedThousand.MatchString(text):
+		return nil, fmt.Errorf("%s could be read two ways; write a number in plain digits (6000, 1.5), a list in [ ], or text in quotes", n.Value)
+	case plainWhole.MatchString(text):
+		whole, _ := new(big.Int).SetString(strings.ReplaceAll(text, "_", ""), 10)
+		return starlark.MakeBigInt(whole), nil
+	case n.Tag == "!!bool":
+		return starlark.Bool(strings.EqualFold(text, "true")), nil
+	}
+	if f, err := strconv.ParseFloat(text, 64); err == nil && !math.IsNaN(f) && !math.IsInf(f, 0) {
+		return starlark.Float(f), nil
+	} else if n.Tag == "!!float" || n.Tag == "!!int" {
+		return nil, fmt.Errorf("%s is not a finite decimal number", n.Value)
+	}
+	return starlark.String(n.Value), nil
+}
+
+// Declared returns the values that the site and its pages give to a param.
+// The error says that there is no such param.
+func (s *Site) Declared(name string) ([]starlark.Value, error) {
+	var values []starlark.Value
+	names := map[string]bool{}
+	for _, params := range s.allParams() {
+		for known, value := range params {
+			names[known] = true
+			if known == name {
+				values = append(values, value)
+			}
+		}
+	}
+	if len(values) > 0 {
+		return values, nil
+	}
+	known := slices.Sorted(maps.Keys(names))
+	hint := problem.Suggest(name, known)
+	if hint == "" && len(known) > 0 {
+		hint = "; the params are " + problem.Clip(strings.Join(known, ", "), 200)
+	}
+	return nil, fmt.Errorf("no page or setting declares a param %q%s", name, hint)
+}
+
+// Set overrides a param wherever it is declared. assignment is NAME=VALUE, the
+// value written as in YAML and of the type that the param has.
+func (s *Site) Set(assignment string) error {
+	name, text, ok := strings.Cut(assignment, "=")
+	if name = strings.TrimSpace(name); !ok {
+		return errors.New("write NAME=VALUE")
+	}
+	if _, err := s.Declared(name); err != nil {
+		return err
+	}
+	for _, params := range s.allParams() {
+		if old, ok := params[name]; ok {
+			value, err := valueLike(old, text)
+			if err != nil {
+				return err
+			}
+			params[name] = value
+		}
+	}
+	return nil
+}
+
+func (s *Site) allParams() []Params {
+	all := []Params{s.Settings.Params}
+	for _, page := range s.Pages {
+		all = append(all, page.Params)
+	}
+	return all
+}
+
+func valueLike(old starlark.Value, text string) (starlark.Value, error) {
+	if _, ok := old.(starlark.String); ok {
+		return starlark.String(text), nil
+	}
+	var doc yaml.Node
+	if err := yaml.Unmarshal([]byte(text), &doc); err != nil || len(doc.Content) == 0 {
+		return nil, fmt.Errorf("cannot read %q as a value", text)
+	}
+	value, err := paramValue(doc.Content[0])
+	if err != nil {
+		return nil, err
+	}
+	if whole, ok := value.(starlark.Int); ok && old.Type() == "float" {
+		value = whole.Float()
+	}
+	if value.Type() != old.Type() {
+		return nil, fmt.Errorf("the param is declared as %s (%s), but %s is of type %s", old, old.Type(), text, value.Type())
+	}
+	value.Freeze()
+	return value, nil
+}

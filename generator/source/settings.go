@@ -1,0 +1,121 @@
+package source
+
+import (
+	"errors"
+	"io/fs"
+	"net/url"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/language"
+
+	"saltus/generator/problem"
+)
+
+const (
+	settingsName    = "site.yaml"
+	defaultMaxSteps = 100_000_000
+)
+
+// Settings are the contents of site.yaml, with defaults filled in.
+type Settings struct {
+	Title, Description, Author, Language string
+	// URL is where the site will be published, ending in a slash; or "".
+	URL    string
+	Params Params
+	// Macros maps a TeX command, with its backslash, to its expansion.
+	Macros map[string]string
+	// Unchecked is "warn", "error" or "ignore".
+	Unchecked string
+	// Render is "build", "browser", or "" for "build if Node is there".
+	Render string
+	// MaxSteps bounds the work of one statement or expression.
+	MaxSteps int
+}
+
+var settingKeys = []string{"title", "description", "author", "url", "language", "params", "macros", "unchecked", "render", "max_steps"}
+
+func (s *Site) readSettings() (problems problem.List) {
+	s.Settings = Settings{Language: "en", Unchecked: "warn", MaxSteps: defaultMaxSteps}
+	text, err := s.readText(settingsName, maxSourceMB)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return problem.List{unreadable(settingsName, err)}
+	}
+	y, set := yamlFile{File(settingsName), &problems}, &s.Settings
+	for key, value := range y.entries(y.parse(text), "the settings") {
+		if isNull(value) && problem.Nearest(key.Value, settingKeys) == key.Value {
+			continue
+		}
+		switch key.Value {
+		case "title":
+			set.Title = y.text(key, value)
+		case "description":
+			set.Description = y.text(key, value)
+		case "author":
+			set.Author = y.names(key, value)
+		case "url":
+			set.URL = y.address(key, value)
+		case "language":
+			set.Language = y.language(key, value)
+		case "params":
+			set.Params = y.params(value)
+		case "macros":
+			set.Macros = y.macros(value)
+		case "unchecked":
+			set.Unchecked = y.choice(key, value, "warn", "error", "ignore")
+		case "render":
+			set.Render = y.choice(key, value, "build", "browser")
+		case "max_steps":
+			if n := y.integer(key, value); n > 0 {
+				set.MaxSteps = n
+			} else if !problems.Failed() {
+				y.fault(value, "max_steps must be at least 1")
+			}
+		default:
+			hint := problem.Suggest(key.Value, settingKeys)
+			if hint == "" {
+				hint = "; the settings are " + strings.Join(settingKeys, ", ")
+			}
+			y.fault(key, "unknown setting %q%s", key.Value, hint)
+		}
+	}
+	return problems
+}
+
+func (y yamlFile) address(key, value *yaml.Node) string {
+	text := y.text(key, value)
+	if text == "" {
+		return ""
+	}
+	u, err := url.Parse(text)
+	if err != nil || u.Host == "" || u.Scheme != "https" && u.Scheme != "http" || u.RawQuery != "" || u.Fragment != "" {
+		y.fault(value, "url must be a full address such as https://example.org/essays/, not %q", text)
+		return ""
+	}
+	return strings.TrimRight(u.String(), "/") + "/"
+}
+
+func (y yamlFile) language(key, value *yaml.Node) string {
+	tag, err := language.Parse(y.text(key, value))
+	if err != nil {
+		y.fault(value, "language must be a code such as en or pt-BR, not %q", value.Value)
+	}
+	return tag.String()
+}
+
+func (y yamlFile) macros(n *yaml.Node) map[string]string {
+	macros := map[string]string{}
+	for key, value := range y.entries(n, "macros") {
+		tex := y.text(key, value)
+		if strings.ContainsAny(key.Value+value.Value, "\a\b\f\r\v\x1b") || value.Style == yaml.DoubleQuotedStyle && strings.ContainsAny(value.Value, "\t\n") {
+			y.fault(value, "in double quotes YAML reads a backslash as an escape; put TeX in single quotes")
+		}
+		if strings.Contains(tex, `\val{`) {
+			y.fault(value, `\val is not evaluated inside a macro; pass it as an argument`)
+		}
+		macros[`\`+strings.TrimPrefix(key.Value, `\`)] = tex
+	}
+	return macros
+}
