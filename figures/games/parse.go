@@ -31,7 +31,7 @@ func (s *Store) Parse(text string) (Game, error) {
 		return Game{}, fmt.Errorf("the text of the game is too long: the limit is %s characters", humanize.Comma(MaxText))
 	}
 	return attempt(s, func() Game {
-		p := parser{store: s, scanner: scanner{text: []rune(text), tex: strings.Contains(text, `\`)}}
+		p := parser{store: s, scanner: newScanner(text)}
 		p.advance()
 		g := p.sum()
 		p.expect(endToken, "+, - or the end")

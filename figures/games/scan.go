@@ -1,7 +1,7 @@
 package games
 
-// The scanner reduces ASCII, Unicode and TeX to one set of tokens. Text is TeX if
-// it holds a backslash; then bare braces only group, and ^ is only a superscript.
+// The scanner reduces ASCII, Unicode and TeX to one set of tokens. In TeX, bare
+// braces only group, and ^ is only a superscript.
 
 import (
 	"fmt"
@@ -92,6 +92,12 @@ type scanner struct {
 	tex     bool
 	nesting int   // of braces and parentheses, within which a comma parts options
 	last    token // the token before
+}
+
+// newScanner takes text for TeX if it holds a backslash, other than in the \| that
+// escapes a bar in a Markdown table.
+func newScanner(text string) scanner {
+	return scanner{text: []rune(text), tex: strings.Count(text, `\`) > strings.Count(text, `\|`)}
 }
 
 func refuseAt(column int32, format string, args ...any) {
@@ -219,6 +225,8 @@ func (s *scanner) spelt(t *token) {
 		s.nesting++
 	case t.kind == closeBraceToken || t.kind == closeParenToken:
 		s.nesting--
+	case t.text == `\|` && !s.tex:
+		t.count = 1
 	case strings.HasSuffix(t.text, "_"):
 		s.checkSubscript()
 	}
