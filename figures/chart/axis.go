@@ -27,20 +27,20 @@ func (s *sheet) labelSide(y *scale, length float64) float64 {
 			pitch = 32
 		}
 		y.nameEvery(pitch/band, func(name string) string {
-			return wrap(name, s.nameWidth(), max(1, int(band/lineHeight)))
+			return wrap(name, s.nameWidth, max(1, int(band/lineHeight)))
 		})
 	}
 	margin := 0.0
-	for _, t := range y.ticks {
-		margin = max(margin, textWidth(t.text))
+	for i, t := range y.ticks {
+		if y.names == nil {
+			y.ticks[i].text = wrap(t.text, s.width*0.55, 1)
+		}
+		margin = max(margin, textWidth(y.ticks[i].text))
 	}
 	return math.Ceil(margin + tickGap + 1)
 }
 
 func sideIntervals(length float64) float64 { return max(3, length/36) }
-
-// nameWidth is the most that the names beside a vertical axis may take.
-func (s *sheet) nameWidth() float64 { return s.width * 0.36 }
 
 // numeric reports whether a reader could fill in the names that an axis skips.
 func numeric(names []string) bool {
@@ -83,11 +83,15 @@ func (s *sheet) labelFoot(x *scale) {
 		return false
 	}
 	if x.names == nil {
-		for intervals := max(3, x.length()/48); ; intervals *= 0.8 {
+		for intervals := max(3, x.length()/48); intervals > 1.5; intervals *= 0.8 {
 			if x.chooseTicks(intervals); !crowded() {
 				return
 			}
 		}
+		for crowded() {
+			x.ticks = slices.Delete(x.ticks, len(x.ticks)/2, len(x.ticks)/2+1)
+		}
+		return
 	}
 	band := x.length() / float64(len(x.names))
 	switch {
@@ -112,9 +116,12 @@ func (s *sheet) footLabel(x *scale, t tick) label {
 
 // writeTicks labels both axes of the plotting area, which must be last on the sheet.
 func (s *sheet) writeTicks(x, y *scale) {
+	last := math.Inf(1)
 	for _, t := range y.ticks {
 		l := label{text: t.text, x: x.from - tickGap, y: y.at(t.value), align: "right", colour: muted}
-		s.unzoomed = append(s.unzoomed, l.element())
+		if math.Abs(l.y-last) >= fontSize {
+			s.unzoomed, last = append(s.unzoomed, l.element()), l.y
+		}
 	}
 	s.labelFoot(x)
 	depth := float64(lineHeight)

@@ -115,9 +115,9 @@ func (g Group) Draw(width int) ([]Panel, error) {
 	return panels, nil
 }
 
-func (g Group) drawRow(first, end int, width float64) []*sheet {
+func (g Group) drawRow(first, end int, room float64) []*sheet {
 	draw := func(i int, width, top float64) *sheet {
-		s := newSheet(width, top)
+		s := newSheet(width, room, top)
 		if len(g.Titles) > 0 {
 			_, centred := g.Charts[i].(*Tree)
 			s.title(g.Titles[i], centred)
@@ -128,9 +128,9 @@ func (g Group) drawRow(first, end int, width float64) []*sheet {
 	var row []*sheet
 	var top, height float64
 	for i := first; i < end; i++ {
-		s := draw(i, width, 0)
+		s := draw(i, room, 0)
 		// A square chart gives up the room that it does not fill, to be centred.
-		if snug := max(s.used, 320); len(g.Charts) == 1 && snug < width {
+		if snug := max(s.used, 320); len(g.Charts) == 1 && snug < room {
 			s = draw(i, snug, 0)
 		}
 		row = append(row, s)
@@ -139,7 +139,7 @@ func (g Group) drawRow(first, end int, width float64) []*sheet {
 	// Neighbours begin and end level, whatever stands above and below them.
 	for i, s := range row {
 		if s.top < top {
-			row[i] = draw(first+i, width, top)
+			row[i] = draw(first+i, room, top)
 		}
 		height = max(height, row[i].height)
 	}

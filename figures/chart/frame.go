@@ -106,16 +106,20 @@ func (f *frame) layOut() {
 	}
 
 	flags, room := f.flags()
+	// The labels of the highest points and bars reach above the plotting area.
+	clearance := 4.0
 	if f.Kind == Bar && !f.sideways && !f.HideValues {
-		room += 8
+		clearance = 17
+	} else if slices.ContainsFunc(f.Series, func(s Series) bool { return s.Labels != nil }) {
+		clearance = 9
 	}
-	f.open(room + 9)
+	f.open(room + max(clearance+2, 9))
 	f.y.from, f.y.to = f.top+height, f.top
 	if f.sideways {
 		f.y.from, f.y.to = f.y.to, f.y.from
 	}
 	f.inside = f.area(f.x, f.y)
-	f.hoist(flags, room+9)
+	f.hoist(flags, clearance)
 }
 
 // scales returns the scales of the plot's X and Y.
@@ -131,6 +135,8 @@ func (f *frame) scales(height float64) (x, y *scale) {
 		x = bands(f.X.Names)
 	case f.Kind == Scatter:
 		x.pad(0.025, 0.025)
+	default:
+		x.snap()
 	}
 	switch {
 	case f.Square:
@@ -140,6 +146,7 @@ func (f *frame) scales(height float64) (x, y *scale) {
 		y.pad(0, 0.04)
 	case f.Y.Log:
 		y.pad(0.04, 0.04)
+		y.snap()
 	case !f.sideways:
 		y.roundOut(sideIntervals(height))
 	}
@@ -184,12 +191,12 @@ func (f *frame) square(tallest float64) float64 {
 }
 
 func (f *frame) sidewaysHeight() float64 {
-	band := 28.0
+	band := min(max(150/float64(len(f.X.Names)), 26), 40)
 	if !f.Stacked {
 		band = max(band, float64(len(f.Series))*19)
 	}
 	for _, name := range f.X.Names {
-		band = max(band, textHeight(wrap(name, f.nameWidth(), 3))+8)
+		band = max(band, textHeight(wrap(name, f.nameWidth, 3))+8)
 	}
 	return min(band*float64(len(f.X.Names)), 900)
 }
@@ -202,7 +209,10 @@ func (f *frame) axes() {
 		across, up = axisStyle{rules: f.x.tickValues()}, across
 		f.live.Zoom = ""
 	case f.Kind == Scatter:
-		f.live.Zoom = "xy"
+		// ECharts zooms a log axis as if it were plain, and slides off the points.
+		if !f.y.log {
+			f.live.Zoom = "xy"
+		}
 		if f.x.names == nil {
 			across.rules = f.x.tickValues()
 		}

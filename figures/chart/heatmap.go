@@ -47,7 +47,7 @@ func (h *Heatmap) extent() extent {
 func (h *Heatmap) Check() error {
 	for i, row := range h.Rows {
 		if len(row) != len(h.Rows[0]) {
-			return fmt.Errorf("row %d has %s cells, but row 0 has %s; fill it out with None", i, count(len(row)), count(len(h.Rows[0])))
+			return fmt.Errorf("row %d is of length %s, but row 0 is of length %s; fill the gaps with None", i, count(len(row)), count(len(h.Rows[0])))
 		}
 		for j, v := range row {
 			if err := checkSize(v); err != nil {
@@ -147,7 +147,7 @@ func counted(names []string, n int) []string {
 // layOut makes the cells square, unless the map would then be a sliver or their
 // values would not fit. It returns their shorter side.
 func (h *Heatmap) layOut(s *sheet, x, y *scale) float64 {
-	const roomiest, tallest, right = 34, 600, 4
+	const roomiest, tallest, right = 34, 600, 6
 	rows, columns := y.span(), x.span()
 	fill := func(margin float64) (width, height float64) {
 		need, _ := h.valueWidth()
@@ -173,7 +173,7 @@ func (h *Heatmap) layOut(s *sheet, x, y *scale) float64 {
 		return width, height
 	}
 	// The margin and the cells depend on each other, so the margin is first guessed.
-	margin := min(widest(y.names), s.nameWidth()) + tickGap + 2
+	margin := min(widest(y.names), s.nameWidth) + tickGap + 2
 	width, height := fill(margin)
 	x.from = s.labelSide(y, height*rows)
 	x.to = x.from + width*columns
@@ -218,6 +218,9 @@ func (h *Heatmap) drawCategories(s *sheet) []color.NRGBA {
 // between the least and the greatest.
 func (h *Heatmap) drawRamp(s *sheet, e extent) {
 	low, high := numberText(e.low, 4), numberText(e.high, 4)
+	if textWidth(low)+textWidth(high)+20 > s.width {
+		low, high = powerText(e.low, 2), powerText(e.high, 2)
+	}
 	ends := textWidth(low) + textWidth(high) + 12
 	x := 0.0
 	if name := plain(h.Label); textWidth(name)+10+ends+80 > s.width {

@@ -74,12 +74,20 @@ func (f *frame) hidden(b box) int {
 				x, y, u, v = y, x, v, u
 			}
 			x, y, u, v = f.x.at(x), f.y.at(y), f.x.at(f.x.clamp(u)), f.y.at(f.y.clamp(v))
-			if b.meets(box{min(x, u) - r, min(y, v) - r, max(x, u) + r, max(y, v) + r}) {
+			if b.meets(box{min(x, u) - r, min(y, v) - r, max(x, u) + r, max(y, v) + r}) &&
+				(f.Kind != Line || (x == u && y == v) || b.straddles(x, y, u, v)) {
 				covered++
 			}
 		}
 	}
 	return covered
+}
+
+// straddles reports whether b has corners on both sides of the line through (x, y) and (u, v).
+func (b box) straddles(x, y, u, v float64) bool {
+	side := func(across, down float64) float64 { return (u-x)*(down-y) - (v-y)*(across-x) }
+	sides := []float64{side(b.left, b.top), side(b.right, b.top), side(b.left, b.bottom), side(b.right, b.bottom)}
+	return slices.Min(sides) <= 0 && slices.Max(sides) >= 0
 }
 
 // labelPoints names each labelled point beside which there is room, first come
@@ -97,7 +105,11 @@ func (f *frame) labelPoints() {
 			x, y := f.x.at(s.X[i]), f.y.at(s.Y[i])
 			dx := f.dotSize(n)/2 + 2
 			dy := dx + textHeight(text)/2 - 2
-			for _, l := range []label{{x: x, y: y - dy, align: "center"}, {x: x + dx, y: y, align: "left"}, {x: x, y: y + dy, align: "center"}, {x: x - dx, y: y, align: "right"}} {
+			for _, l := range []label{
+				{x: x, y: y - dy, align: "center"}, {x: x + dx, y: y, align: "left"},
+				{x: x, y: y + dy, align: "center"}, {x: x - dx, y: y, align: "right"},
+				{x: x, y: y - dy, align: "right"}, {x: x, y: y - dy, align: "left"},
+			} {
 				l.text, l.colour, l.halo = text, muted, true
 				b := l.box()
 				// The box of a line is taller than its letters.

@@ -73,22 +73,24 @@ func (f *frame) flags() (flags []flag, room float64) {
 			return true
 		}
 		return slices.ContainsFunc(flags, func(other flag) bool {
-			return other.box().meets(box{b.left - 10, b.top, b.right + 10, b.bottom})
+			return other.box().meets(box{b.left - 7, b.top, b.right + 7, b.bottom})
 		})
 	}
-	slices.SortStableFunc(marks, func(a, b Mark) int { return cmp.Compare(b.X.From, a.X.From) })
+	// Regions go first, since they have no pole by which to be found if they are raised.
+	slices.SortStableFunc(marks, func(a, b Mark) int { return cmp.Compare(b.X.To-b.X.From, a.X.To-a.X.From) })
 	for _, m := range marks {
-		middle := (f.x.at(f.x.clamp(m.X.From)) + f.x.at(f.x.clamp(m.X.To))) / 2
-		l := label{text: wrap(m.Label, f.width*0.7, 3), x: middle, colour: ink, halo: true}
-		g, aligns := flag{}, []string{"center"}
+		left, right := f.x.at(f.x.clamp(m.X.From)), f.x.at(f.x.clamp(m.X.To))
+		g := flag{label: label{text: wrap(m.Label, f.width*0.7, 3), colour: ink, halo: true}}
 		if m.isLine() {
-			g.pole, aligns = middle, []string{"center", "left", "right"}
+			g.pole = left
 		}
+		sides := []label{{x: (left + right) / 2, align: "center"}, {x: left + 4, align: "left"}, {x: right - 4, align: "right"}}
 	raising:
-		for l.y = -textHeight(l.text) / 2; ; l.y -= lineHeight {
+		for g.y = -textHeight(g.text) / 2; ; g.y -= lineHeight {
 			for _, careful := range []bool{true, false} {
-				for _, l.align = range aligns {
-					if g.label = l.within(0, f.width); !clashes(g, careful) && (g.x == l.x || l.align == "center") {
+				for _, side := range sides {
+					g.x, g.align = side.x, side.align
+					if g.label = g.within(0, f.width); !clashes(g, careful) && (g.x == side.x || g.align == "center") {
 						break raising
 					}
 				}
@@ -100,15 +102,11 @@ func (f *frame) flags() (flags []flag, room float64) {
 	return flags, room
 }
 
-// hoist writes the flags, in the room that was left above the plotting area.
-func (f *frame) hoist(flags []flag, room float64) {
-	lowest := 0.0
+// hoist writes the flags, the lowest of them so far above the plotting area.
+func (f *frame) hoist(flags []flag, clearance float64) {
 	for _, g := range flags {
-		lowest = min(lowest, g.box().top)
-	}
-	for _, g := range flags {
-		g.y += f.top - room - lowest + 5
-		f.unzoomed = append(f.unzoomed, g.element())
+		g.y += f.top - clearance
+		f.unzoomed, f.written = append(f.unzoomed, g.element()), append(f.written, g.box())
 		if g.pole > 0 {
 			f.unzoomed = append(f.unzoomed, object{
 				"type": "line", "style": object{"stroke": muted},
@@ -131,7 +129,8 @@ func (f *frame) drawMarks() {
 		x, y := Span{f.x.clamp(m.X.From), f.x.clamp(m.X.To)}, Span{f.y.clamp(m.Y.From), f.y.clamp(m.Y.To)}
 		switch name := plain(m.Label); {
 		case !m.isLine():
-			areas.Data = append(areas.Data, []opts.MarkAreaData{{Name: name, XAxis: x.From, YAxis: y.From}, {XAxis: x.To, YAxis: y.To}})
+			// Not XAxis and YAxis: go-echarts misspells the second, and ECharts ignores it.
+			areas.Data = append(areas.Data, []opts.MarkAreaData{{Name: name, Coord: numbers{x.From, y.From}}, {Coord: numbers{x.To, y.To}}})
 		case m.Y == Everywhere:
 			lines.Data = append(lines.Data, opts.MarkLineNameXAxisItem{Name: name, XAxis: x.From})
 		default:
@@ -145,12 +144,15 @@ func (f *frame) drawMarks() {
 	series := charts.SingleSeries{Id: "marks", Type: "line"}
 	// On an axis of categories a region would run from the middle of a bar, so
 	// the marks get a hidden twin of that axis.
+	twin := func(s *scale) extended {
+		axis := s.axis(axisStyle{})
+		axis.extra["inverse"], axis.extra["axisPointer"] = f.sideways, opts.AxisPointer{Show: opts.Bool(false)}
+		return axis
+	}
 	if f.sideways {
-		twin := f.y.axis(axisStyle{})
-		twin.extra["inverse"] = true
-		f.yAxes, series.YAxisIndex = append(f.yAxes, twin), 1
+		f.yAxes, series.YAxisIndex = append(f.yAxes, twin(f.y)), 1
 	} else if f.Kind == Bar {
-		f.xAxes, series.XAxisIndex = append(f.xAxes, f.x.axis(axisStyle{})), 1
+		f.xAxes, series.XAxisIndex = append(f.xAxes, twin(f.x)), 1
 	}
 	extra := f.addSeries(series)
 	extra["markLine"] = extended{lines, object{"silent": true, "precision": -1}}

@@ -77,7 +77,7 @@ func (f *frame) paint() {
 	for n, s := range f.Series {
 		colour, pen := uint8(n+1), stamp("rect", fineness)
 		if f.Kind == Scatter {
-			pen = stamp(symbols[n%len(symbols)], f.dotSize(n)*fineness)
+			pen = stamp(symbolOf(n), f.dotSize(n)*fineness)
 		}
 		var last image.Point
 		for i := range s.Y {

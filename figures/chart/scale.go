@@ -112,7 +112,7 @@ func roundStep(x float64) float64 {
 }
 
 func (s *scale) step(intervals float64) float64 {
-	step := roundStep(s.span() / intervals)
+	step := roundStep((s.high - s.low) / intervals)
 	if !s.fractional {
 		return max(step, 1)
 	}
@@ -135,17 +135,34 @@ func (s *scale) roundOut(intervals float64) {
 	}
 }
 
+// snap lengthens an end that falls just short of a round number, so that terms
+// 0 to 1,599 are shown up to a tick at 1,600.
+func (s *scale) snap() {
+	step := s.step(10)
+	low, high := math.Floor(s.low/step)*step, math.Ceil(s.high/step)*step
+	if s.log {
+		low, high = s.low, roundStep(s.high)
+	}
+	near := s.span() * 0.02
+	if s.straight(s.low)-s.straight(low) < near {
+		s.low = min(s.low, rounded(low, 14))
+	}
+	if s.straight(high)-s.straight(s.high) < near {
+		s.high = max(s.high, rounded(high, 14))
+	}
+}
+
 // chooseTicks marks round numbers, with at most so many intervals on the scale.
 func (s *scale) chooseTicks(intervals float64) {
 	var values []float64
 	if s.log {
 		values = s.logTicks(intervals)
 	}
-	if len(values) < 2 {
+	if len(values) < 2 && (!s.log || s.span() < 2) {
 		values = nil
 		step := s.step(intervals)
 		for k := math.Ceil(s.low/step - 1e-6); k <= s.high/step+1e-6; k++ {
-			values = append(values, s.clamp(rounded(k*step, 14)))
+			values = append(values, rounded(k*step, 14))
 		}
 	}
 	// One style for the whole axis: 10⁶ does not stand next to 100,000.
@@ -156,7 +173,7 @@ func (s *scale) chooseTicks(intervals float64) {
 		if powers {
 			text = powerText(v, 12)
 		}
-		s.ticks = append(s.ticks, tick{v, text})
+		s.ticks = append(s.ticks, tick{s.clamp(v), text})
 	}
 }
 

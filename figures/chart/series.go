@@ -12,8 +12,11 @@ import (
 // Series differ in shape as well as in colour.
 var (
 	symbols = []string{"circle", "diamond", "triangle", "rect"}
-	dashes  = []any{"solid", []int{7, 3}, []int{2, 3}, []int{9, 3, 2, 3}, []int{13, 4}}
+	dashes  = []any{"solid", []int{7, 3}, []int{2, 3}, []int{9, 3, 2, 3}, []int{13, 5}, []int{4, 6}, []int{9, 3, 2, 3, 2, 3}}
 )
+
+// symbolOf moves on a place each time the palette starts again.
+func symbolOf(series int) string { return symbols[(series+series/len(palette))%len(symbols)] }
 
 // The most that is drawn as SVG, at about 90 bytes a symbol and 9 a vertex.
 const (
@@ -60,6 +63,20 @@ func (s Series) lonePoints() []numbers {
 	return lone
 }
 
+// turns counts the changes of direction. A line that makes many must be thin.
+func (s Series) turns() int {
+	turns, last := 0, 0.0
+	for i := 1; i < len(s.Y); i++ {
+		if rise := s.Y[i] - s.Y[i-1]; rise != 0 {
+			if rise*last < 0 {
+				turns++
+			}
+			last = rise
+		}
+	}
+	return turns
+}
+
 func (s Series) points() []any {
 	points := make([]any, len(s.Y))
 	for i := range points {
@@ -77,9 +94,12 @@ func (f *frame) dotSize(i int) float64 {
 	size := min(max(room/4.5, 1.6), 8)
 	if f.Kind != Scatter {
 		size = 6
+	} else if f.Square && !f.x.log && !f.x.fractional && !f.y.fractional {
+		// Neighbours on a lattice should not run together.
+		size = min(size, max(f.x.length()/f.x.span()*1.1, 3.5))
 	}
 	// These cover less of their square than a circle does.
-	if symbol := symbols[i%len(symbols)]; symbol == "diamond" || symbol == "triangle" {
+	if symbol := symbolOf(i); symbol == "diamond" || symbol == "triangle" {
 		size *= 1.25
 	}
 	return px(size)
@@ -93,7 +113,7 @@ func (f *frame) drawSeries() {
 			colour = css(f.hues[i].fixed)
 		}
 		series := charts.SingleSeries{
-			Name: f.entries[i], Symbol: symbols[i%len(symbols)], SymbolSize: f.dotSize(i),
+			Name: f.entries[i], Symbol: symbolOf(i), SymbolSize: f.dotSize(i),
 			ItemStyle: &opts.ItemStyle{Color: colour, Opacity: opts.Float(1)},
 		}
 		if f.dense {
@@ -131,21 +151,17 @@ func (f *frame) drawSeries() {
 
 // addLine reports whether the points of the line have symbols of their own.
 func (f *frame) addLine(series charts.SingleSeries, i int) (dotted bool) {
-	longest := 0
-	for _, s := range f.Series {
-		longest = max(longest, len(s.Y))
-	}
-	dotted = f.Kind == Line && f.size() <= 100 && f.x.length()/float64(longest) >= 14
+	dotted = f.Kind == Line && f.size() <= 100 && f.x.length()/float64(len(f.Series[i].Y)) >= 14
 	series.Type, series.ShowSymbol = "line", opts.Bool(dotted)
-	if !dotted {
-		series.Symbol = "none"
+	if !dotted && f.legends != nil {
+		f.legends[i].extra["itemStyle"] = object{"opacity": 0}
 	}
 	if f.Kind == Step {
 		series.Step = "end"
 	}
 	width, dash := float32(2), dashes[i%len(dashes)]
-	if float64(longest) > f.x.length()/3 {
-		width = 1.2
+	if float64(f.Series[i].turns()) > f.x.length()/12 {
+		width = 1
 	}
 	if f.dense {
 		dash = "solid"

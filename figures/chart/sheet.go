@@ -11,6 +11,8 @@ import (
 // A sheet is a panel in the making. It is filled from the top down.
 type sheet struct {
 	width float64
+	// nameWidth is the most that the names beside a vertical axis may take.
+	nameWidth float64
 	// height is how far down the sheet is filled, and used how far across it need be.
 	height, used float64
 	// top is where the plotting area begins. It is no less than minTop.
@@ -29,8 +31,9 @@ type sheet struct {
 	live         live
 }
 
-func newSheet(width, minTop float64) *sheet {
-	return &sheet{width: width, used: width, minTop: minTop}
+// newSheet returns a sheet that takes width out of the room that it could have.
+func newSheet(width, room, minTop float64) *sheet {
+	return &sheet{width: width, used: width, nameWidth: room * 0.36, minTop: minTop}
 }
 
 // A box is a rectangle on the sheet.

@@ -25,7 +25,7 @@ func textWidth(text string) float64 {
 		ems := 0.0
 		for _, r := range line {
 			switch {
-			case strings.ContainsRune(" ,.:;!'·ijlI", r):
+			case strings.ContainsRune(" ,.:;!'·⋮ijlI", r):
 				ems += 0.29
 			case strings.ContainsRune("(){}[]/-frt⁰¹²³⁴⁵⁶⁷⁸⁹⁻", r):
 				ems += 0.41
@@ -135,8 +135,14 @@ func numberText(x float64, digits int) string {
 	return humanize.Commaf(rounded(x, digits))
 }
 
-// powerText writes a positive number as 10⁶ or 2.5×10⁶.
+// powerText writes x as 10⁶ or 2.5×10⁶.
 func powerText(x float64, digits int) string {
+	switch {
+	case x < 0:
+		return "−" + powerText(-x, digits)
+	case x == 0 || x == 1:
+		return numberText(x, digits)
+	}
 	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'e', digits-1, 64), "e")
 	n, _ := strconv.Atoi(exponent) // FormatFloat wrote it.
 	power := "10" + superscripts.Replace(strconv.Itoa(n))

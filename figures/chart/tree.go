@@ -65,6 +65,11 @@ func (t *Tree) Description() string {
 	return plain(fmt.Sprintf("Game tree of %s. %s; %s. %s %d.", t.Name, moves("Left", t.Left), moves("Right", t.Right), end, depth))
 }
 
+// Names are set larger than other labels, since arrows and stars are small signs.
+const nameSize = 14
+
+func nameWidth(name string) float64 { return textWidth(name) * nameSize / fontSize }
+
 // A spot is a position with its place in a drawing.
 type spot struct {
 	name string
@@ -82,16 +87,16 @@ type outline []Span
 // A treeStyle is how much of a tree is drawn, and how generously.
 type treeStyle struct {
 	depth int
-	// nameWidth is the widest name to be written below the root.
-	nameWidth float64
+	// widestName is the widest name to be written below the root.
+	widestName float64
 	// slope is the least distance sideways from a position to an option.
 	slope, gap float64
 }
 
 var (
-	roomy   = treeStyle{nameWidth: 130, slope: 24, gap: 16}
-	compact = treeStyle{nameWidth: 130, slope: 13, gap: 8}
-	terse   = treeStyle{nameWidth: 34, slope: 10, gap: 6}
+	roomy   = treeStyle{widestName: 150, slope: 24, gap: 18}
+	compact = treeStyle{widestName: 150, slope: 13, gap: 8}
+	terse   = treeStyle{widestName: 42, slope: 10, gap: 6}
 )
 
 // clearance returns how far right of a's root that of b must be for them not to touch.
@@ -120,12 +125,12 @@ func (o outline) merged(p outline, shift float64) outline {
 // The x of each spot is measured from its parent.
 func (style treeStyle) place(t *Tree, level int) (*spot, outline) {
 	s := &spot{name: plain(t.Name), text: plain(t.Name), level: level, cut: t.Cut}
-	if level > 0 && textWidth(s.text) > style.nameWidth {
+	if level > 0 && nameWidth(s.text) > style.widestName {
 		s.text = ""
 	} else if level == 0 {
-		s.text = wrap(s.text, roomy.nameWidth, 1)
+		s.text = wrap(s.text, roomy.widestName*0.8, 1)
 	}
-	half := max(textWidth(s.text), 6) / 2
+	half := max(nameWidth(s.text), 6) / 2
 	own := outline{{-half, half}}
 	if level == style.depth {
 		s.cut = s.cut || len(t.options()) > 0
@@ -197,7 +202,7 @@ func (t *Tree) fit(width float64) (*spot, Span) {
 }
 
 func (t *Tree) draw(s *sheet) {
-	const levelHeight = 44
+	const levelHeight = 46
 	root, span := t.fit(s.width - 4)
 	s.open(2)
 	s.used = math.Ceil(span.To - span.From + 4)
@@ -213,7 +218,9 @@ func (t *Tree) draw(s *sheet) {
 		bottom = max(bottom, y+10)
 		dots = append(dots, opts.ScatterData{Name: n.name, Value: numbers{px(x), y}})
 		if n.text != "" {
-			s.fixed = append(s.fixed, label{text: n.text, x: x, y: y, align: "center", colour: ink}.element())
+			name := label{text: n.text, x: x, y: y, align: "center", colour: ink}.element()
+			name["style"].(object)["fontSize"] = nameSize
+			s.fixed = append(s.fixed, name)
 		} else {
 			s.fixed = append(s.fixed, object{"type": "circle", "shape": object{"cx": px(x), "cy": y, "r": 2.5}, "style": object{"fill": ink}})
 		}

@@ -7,6 +7,7 @@
   /** @typedef {{x?: number[], y: (number|null)[], labels?: string[]}} Points */
   /** @typedef {{label?: string, rows: (number|null)[][], categories?: string[]}} Cells */
   /** @typedef {{width: number, height: number, zoom?: string, x: Axis, y: Axis, points?: Points[], cells?: Cells}} Live */
+  /** @typedef {{zoomed: boolean, shown: Record<string, boolean>}} View */
   /** @typedef {{name: string, value?: string, colour?: string}} Row */
 
   /** @type {any} */
@@ -79,16 +80,48 @@
   }
 
   /**
+   * Describes the point nearest to the pointer. Dots are too small to be hit exactly.
+   * @param {any} chart
+   * @param {any} option
    * @param {Live} live
-   * @param {any} point
+   * @param {number[]} pointer in pixels
+   * @param {Record<string, boolean>} shown the state of the legend
    * @returns {Row[]}
    */
-  function pointRows(live, point) {
-    if (point.seriesId === "positions") return [{ name: point.name }];
-    const label = live.points?.[point.seriesIndex].labels?.[point.dataIndex] ?? point.name;
-    const title = { name: seriesName(point), value: label, colour: point.color };
-    const place = [axisRow(live.x, "x", point.value[0]), axisRow(live.y, "y", point.value[1])];
-    return title.name || label ? [title, ...place] : place;
+  function nearestRows(chart, option, live, pointer, shown) {
+    const reach = 16;
+    const grid = { gridIndex: 0 };
+    const [left, bottom] = chart.convertFromPixel(grid, [pointer[0] - reach, pointer[1] + reach]);
+    const [right, top] = chart.convertFromPixel(grid, [pointer[0] + reach, pointer[1] - reach]);
+    let least = reach;
+    /** @type {Row[]} */
+    let rows = [];
+    for (const series of option.series) {
+      if (series.type !== "scatter" || shown[series.name] === false) continue;
+      for (const item of series.data) {
+        const [x, y] = item.value ?? item;
+        if (y === null || x < left || x > right || y < bottom || y > top) continue;
+        const [across, down] = chart.convertToPixel(grid, [x, y]);
+        const distance = Math.hypot(across - pointer[0], down - pointer[1]);
+        if (distance > least) continue;
+        least = distance;
+        rows = [axisRow(live.x, "x", x), axisRow(live.y, "y", y)];
+        if (series.name || item.name) rows.unshift({ name: series.name, value: item.name, colour: series.itemStyle.color });
+      }
+    }
+    return rows;
+  }
+
+  /** @returns {object} a clear sheet over the plotting area, so that any place in it can have a tooltip */
+  function sensor() {
+    /** @type {(params: any) => object} */
+    const renderItem = ({ coordSys: { x, y, width, height } }) => ({
+      type: "rect",
+      shape: { x, y, width, height },
+      style: { fill: "transparent" },
+      emphasisDisabled: true,
+    });
+    return { type: "custom", renderItem, data: [[]], z: 8 };
   }
 
   /**
@@ -118,9 +151,10 @@
     option.graphic = option.graphic.filter((/** @type {any} */ g) => g !== bitmap);
     /** @type {number[]} */
     let xs = [];
-    live.points?.forEach(({ x, y }, i) => {
+    live.points?.forEach(({ x, y, labels }, i) => {
       xs = x ?? xs;
-      Object.assign(option.series[i], { data: y.map((v, k) => [xs[k], v]), large: true, largeThreshold: 1500 });
+      const data = y.map((v, k) => (labels ? { name: labels[k], value: [xs[k], v] } : [xs[k], v]));
+      Object.assign(option.series[i], { data, large: true, largeThreshold: 1000 });
     });
     if (!live.cells) return;
     const [rows, columns] = [live.cells.rows.length, live.cells.rows[0].length];
@@ -150,16 +184,26 @@
    * @returns {object} the changes to the option
    */
   function labelling(option, live, zoomed) {
-    /** @type {(axis: any, about: Axis) => object} */
-    const relabel = (axis, about) => ({
-      axisLabel: {
-        show: zoomed,
-        showMinLabel: axis.type === "category" ? null : false,
-        showMaxLabel: axis.type === "category" ? null : false,
-        formatter: (/** @type {any} */ v) => (axis.type === "category" ? v : valueText(about, v)),
-      },
-      axisTick: { customValues: zoomed && !live.cells ? null : axis.axisTick.customValues },
-    });
+    /** @type {(name: "x" | "y") => object} */
+    const relabel = (name) => {
+      const { type, axisTick } = option[`${name}Axis`][0];
+      if (type === "category") return { axisLabel: { show: zoomed } };
+      const moved = zoomed && live.zoom?.includes(name);
+      // The ends of a zoom are not round, but on a log axis they may be the only ticks.
+      const ends = !moved || type === "log";
+      const round = (/** @type {number} */ v) => (moved && type === "log" ? Number(v.toPrecision(3)) : v);
+      return {
+        axisLabel: {
+          show: zoomed,
+          showMinLabel: ends,
+          showMaxLabel: ends,
+          customValues: moved ? null : axisTick.customValues,
+          formatter: (/** @type {number} */ v) => valueText(live[name], round(v)),
+        },
+        // The ticks of a heatmap are the seams between its cells.
+        axisTick: { customValues: moved && !live.cells ? null : axisTick.customValues },
+      };
+    };
     const label = { show: zoomed, formatter: (/** @type {any} */ mark) => mark.name };
     const marks = {
       id: "marks",
@@ -167,8 +211,8 @@
       markArea: { label: { ...label, position: "insideTop" } },
     };
     return {
-      xAxis: [relabel(option.xAxis[0], live.x)],
-      yAxis: [relabel(option.yAxis[0], live.y)],
+      xAxis: [relabel("x")],
+      yAxis: [relabel("y")],
       series: option.series.some((/** @type {any} */ s) => s.id === "marks") ? [marks] : [],
     };
   }
@@ -178,17 +222,17 @@
    * @param {any} chart
    * @param {any} option
    * @param {Live} live
-   * @returns {() => boolean} whether the chart is zoomed
+   * @returns {View} which is kept up to date
    */
   function follow(chart, option, live) {
-    let zoomed = false;
-    let filtered = false;
+    /** @type {View} */
+    const view = { zoomed: false, shown: {} };
     const update = () =>
       chart.setOption({
-        ...labelling(option, live, zoomed),
+        ...labelling(option, live, view.zoomed),
         graphic: [
-          { id: "unzoomed", ignore: zoomed },
-          { id: "values", ignore: zoomed || filtered },
+          { id: "unzoomed", ignore: view.zoomed },
+          { id: "values", ignore: view.zoomed || Object.values(view.shown).includes(false) },
         ],
       });
     /** @type {Map<string, boolean>} */
@@ -197,16 +241,16 @@
       for (const z of event.batch ?? [event]) {
         for (const id of z.dataZoomId ? [z.dataZoomId] : (live.zoom ?? "")) narrowed.set(id, z.end - z.start < 99.999);
       }
-      if (zoomed !== [...narrowed.values()].includes(true)) {
-        zoomed = !zoomed;
+      if (view.zoomed !== [...narrowed.values()].includes(true)) {
+        view.zoomed = !view.zoomed;
         update();
       }
     });
     chart.on("legendselectchanged", (/** @type {any} */ event) => {
-      filtered = Object.values(event.selected).includes(false);
+      view.shown = event.selected;
       update();
     });
-    return () => zoomed;
+    return view;
   }
 
   /**
@@ -248,7 +292,7 @@
     const { live, ...option } = structuredClone(panel);
     const chart = page.echarts.init(stage(element, live), null, { renderer: "svg", width: live.width, height: live.height });
     revive(option, live);
-    const zoomed = follow(chart, option, live);
+    const view = follow(chart, option, live);
 
     let pointer = [0, 0];
     for (const type of ["mousemove", "click"]) {
@@ -256,14 +300,16 @@
     }
     chart.getZr().on("dblclick", () => chart.dispatchAction({ type: "dataZoom", start: 0, end: 100 }));
 
+    const tree = option.series.some((/** @type {any} */ s) => s.id === "positions");
+    const byColumn = !tree && ["bar", "line"].includes(option.series[0].type);
+    if (!byColumn && !tree) option.series.push(sensor());
     /** @type {(found: any) => Row[]} */
     const rows = (found) => {
       if (live.cells) return cellRows(live, live.cells, chart.convertFromPixel({ gridIndex: 0 }, pointer));
-      return Array.isArray(found) ? columnRows(live, found) : pointRows(live, found);
+      if (tree) return [{ name: found.name }];
+      return byColumn ? columnRows(live, found) : nearestRows(chart, option, live, pointer, view.shown);
     };
-    const hint = () => (zoomed() ? "Drag to move; double-click to reset" : "Pinch or Ctrl + scroll to zoom");
-    const [first] = option.series;
-    const byColumn = first.type === "bar" || (first.type === "line" && !first.silent);
+    const hint = () => (view.zoomed ? "Drag to move; double-click to reset" : "Pinch or Ctrl + scroll to zoom");
     option.tooltip = {
       trigger: byColumn ? "axis" : "item",
       formatter: (/** @type {any} */ found) => tip(rows(found), live.zoom ? hint() : ""),
