@@ -129,7 +129,7 @@ func TestHeatmapCells(t *testing.T) {
 	if img, ok := largestImage(t, svg).(*image.Paletted); ok {
 		pixels = img.Pix
 	}
-	if got := fmt.Sprint(pixels); got != "[2 2 1 1 2 0]" || !strings.Contains(svg, "pixelated") {
+	if got := fmt.Sprintf("%d", pixels); got != "[2 2 1 1 2 0]" || !strings.Contains(svg, "pixelated") {
 		t.Errorf("the cells are %s in %s", got, svg)
 	}
 	if got := strings.Count(svg, ">N</text>"); got != 3+1 {

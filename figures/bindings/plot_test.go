@@ -106,6 +106,8 @@ plot.heatmap([1, 2])
 	error: plot.heatmap: rows[0]: got int, want a list
 plot.heatmap([range(2000)] * 2000)
 	error: plot.heatmap: rows[125]: too many cells: the limit for one figure is 250,000
+plot.heatmap([range(10001)])
+	error: plot.heatmap: 1 by 10,001 cells are over the limit of 10,000 on a side
 plot.heatmap([["a", "b", "c", "d", "e", "f", "g", "h", "i"]])
 	error: plot.heatmap: 9 categories are over the limit of 8
 plot.heatmap([[1, 2]], x=["a", "b", "c"])

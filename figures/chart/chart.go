@@ -20,6 +20,7 @@ import (
 // The limits on a figure. They keep a page small enough to load.
 const (
 	MaxPoints = 250_000 // points of a plot, or cells of a heatmap
+	MaxSide   = 10_000  // rows or columns of a heatmap
 	MaxBars   = 1_000
 	MaxSeries = 16
 	MaxMarks  = 24 // marked lines and regions

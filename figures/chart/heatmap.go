@@ -60,6 +60,8 @@ func (h *Heatmap) Check() error {
 		return errors.New("there is no cell to draw")
 	case h.size() > MaxPoints:
 		return fmt.Errorf("%s cells are over the limit of %s", count(h.size()), count(MaxPoints))
+	case max(len(h.Rows), len(h.Rows[0])) > MaxSide:
+		return fmt.Errorf("%s by %s cells are over the limit of %s on a side", count(len(h.Rows)), count(len(h.Rows[0])), count(MaxSide))
 	case len(h.Categories) > len(palette):
 		return fmt.Errorf("%s categories are over the limit of %d", count(len(h.Categories)), len(palette))
 	case h.X.Names != nil && len(h.X.Names) != len(h.Rows[0]):

@@ -61,14 +61,14 @@ func (e *element) tidy(ids map[string]string) {
 	})
 	for i := range e.Attrs {
 		a := &e.Attrs[i]
-		switch name := a.Name.Local; {
-		case name == "id":
+		switch a.Name.Local {
+		case "id":
 			a.Value = rename(a.Value)
-		case name == "d":
+		case "d":
 			a.Value = shortPath(a.Value)
-		case name == "transform" || name == "x" || name == "y":
+		case "transform", "x", "y":
 			a.Value = decimal.ReplaceAllStringFunc(a.Value, twoPlaces)
-		case name == "space":
+		case "space":
 			a.Name.Local = "xml:space"
 		default:
 			if match := reference.FindStringSubmatch(a.Value); match != nil {

@@ -17,9 +17,9 @@ import (
 //go:embed worker.js
 var workerScript string
 
-// nodeFlags trade a little memory for time: KaTeX makes much short-lived
-// garbage, and the build's other cores are too busy to help collect it.
-var nodeFlags = []string{"--max-old-space-size=384", "--min-semi-space-size=16", "--max-semi-space-size=16", "--single-threaded-gc"}
+// nodeFlags bound a worker's heap, which Node would otherwise size by the
+// machine's memory and let grow before collecting it.
+var nodeFlags = []string{"--max-old-space-size=384", "--max-semi-space-size=16"}
 
 // A request asks for a batch of formulas or for one chart.
 type request struct {
