@@ -75,7 +75,7 @@ func (f *figureValue) Description() string {
 }
 
 func (f *figureValue) Draw(width int) ([]vocabulary.Panel, error) {
-	if len(f.group.Charts) == 0 {
+	if f.IsTable() {
 		return nil, nil
 	}
 	drawn, err := f.group.Draw(width)
@@ -85,6 +85,8 @@ func (f *figureValue) Draw(width int) ([]vocabulary.Panel, error) {
 	}
 	return panels, err
 }
+
+func (f *figureValue) IsTable() bool { return len(f.group.Charts) == 0 }
 
 func plotBeside(c invocation) (starlark.Value, error) {
 	var (

@@ -29,6 +29,7 @@ func (p *parsing) collect() {
 		case *Use:
 			p.collectUse(n)
 		case *Formula:
+			p.Formulas = append(p.Formulas, n)
 			p.Uses = append(p.Uses, n.Vals()...)
 			return false
 		case *ast.FencedCodeBlock:
@@ -76,11 +77,12 @@ func (p *parsing) collectUse(use *Use) {
 }
 
 func (p *parsing) addLink(n ast.Node, destination []byte) {
-	p.Links = append(p.Links, &Link{Target: string(unescape(destination)), At: p.Position(n.Pos()), Node: n})
+	p.Links = append(p.Links, &Link{Target: Unescape(destination), At: p.Position(n.Pos()), Node: n})
 }
 
-func unescape(raw []byte) []byte {
-	return util.UnescapePunctuations(util.ResolveNumericReferences(util.ResolveEntityNames(raw)))
+// Unescape returns the text that Markdown with entities and backslashes stands for.
+func Unescape(raw []byte) string {
+	return string(util.UnescapePunctuations(util.ResolveNumericReferences(util.ResolveEntityNames(raw))))
 }
 
 func (p *parsing) settleLines(lines *text.Segments) {

@@ -37,6 +37,7 @@ type Document struct {
 	Blocks []*Compute
 	// Uses are the expressions of the prose, in the order they were written.
 	Uses     []*Use
+	Formulas []*Formula
 	Headings []*Heading
 	Links    []*Link
 	// Anchors are the ids that a link can point to.

@@ -7,11 +7,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
+
+	"saltus/generator/problem"
 )
 
 // A Formula is a piece of maths. Its children are its \val uses.
 type Formula struct {
 	ast.BaseInline
+	At      problem.Position
 	Display bool
 	// TeX is the source around the uses: one piece more than there are uses.
 	TeX []string
@@ -25,6 +28,9 @@ func (f *Formula) Kind() ast.NodeKind { return KindFormula }
 
 // Dump implements [ast.Node].
 func (f *Formula) Dump(source []byte, level int) { ast.DumpHelper(f, source, level, nil, nil) }
+
+// IsRaw keeps goldmark from looking for Markdown in the formula of a [MathBlock].
+func (f *Formula) IsRaw() bool { return true }
 
 // Vals returns the uses in f.
 func (f *Formula) Vals() (vals []*Use) {
@@ -56,8 +62,7 @@ var (
 
 // formula makes the node for the maths at s.
 func (p *parsing) formula(v view, s span) *Formula {
-	f := &Formula{Display: s.display}
-	f.SetPos(s.start)
+	f := &Formula{At: p.Position(s.start), Display: s.display}
 	p.settle(s.start, s.end)
 	tex := v.slice(s.inner, s.innerEnd)
 	if strings.Contains(tex, "{{") {

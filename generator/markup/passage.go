@@ -11,10 +11,11 @@ import (
 	"saltus/generator/problem"
 )
 
-// Hole stands in a [Passage] for an inserted value, a formula or a piece of code.
-const Hole = "\ufffc"
+// A hole stands in a [Passage] for an inserted value, a formula or a piece of code.
+const hole = "\ufffc"
 
 // A Passage is a run of prose: a paragraph, a heading, a caption or a table's row.
+// In its Text, U+FFFC holds the place of what is not prose.
 type Passage struct {
 	Text     string
 	Uses     []Stretch[*Use]
@@ -22,6 +23,7 @@ type Passage struct {
 
 	part    *Part
 	origins []origin
+	holes   map[int]ast.Node
 }
 
 // A Stretch is the part of a passage's Text that a node takes up.
@@ -40,6 +42,20 @@ func (p *Passage) Position(offset int) problem.Position {
 	return p.part.Position(min(o.source+offset-o.text, len(p.part.Source)))
 }
 
+// Fill returns a stretch of the text with what its holes stand for.
+// value gives the text of an inserted value.
+func (p *Passage) Fill(start, end int, value func(*Use) string) string {
+	var b strings.Builder
+	for at, r := range p.Text[start:end] {
+		if n, ok := p.holes[start+at]; ok {
+			b.WriteString(p.part.Text(n, value))
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
 // Passages returns all the prose of the page. Code, link targets and list
 // numbering are no part of it.
 func (d *Document) Passages() (passages []*Passage) {
@@ -48,7 +64,7 @@ func (d *Document) Passages() (passages []*Passage) {
 			switch n.Kind() {
 			case ast.KindParagraph, ast.KindTextBlock, ast.KindHeading, ast.KindHTMLBlock,
 				east.KindTableRow, east.KindTableHeader, KindMathBlock, KindUse:
-				w := passageWriter{Passage: &Passage{part: part}}
+				w := passageWriter{Passage: &Passage{part: part, holes: map[int]ast.Node{}}}
 				w.node(n)
 				w.Text = w.text.String()
 				passages = append(passages, w.Passage)
@@ -70,6 +86,11 @@ func (w *passageWriter) write(text string, source int) {
 	w.text.WriteString(text)
 }
 
+func (w *passageWriter) leaveHole(n ast.Node) {
+	w.holes[w.text.Len()] = n
+	w.text.WriteString(hole)
+}
+
 func (w *passageWriter) children(n ast.Node) {
 	for child := n.FirstChild(); child != nil; child = child.NextSibling() {
 		w.node(child)
@@ -84,7 +105,7 @@ func (w *passageWriter) node(n ast.Node) {
 	case *ast.String:
 		w.text.Write(n.Value)
 	case *ast.CodeSpan, *ast.AutoLink:
-		w.text.WriteString(Hole)
+		w.leaveHole(n)
 	case *ast.RawHTML:
 		// A tag such as <br> or <sup> parts the digits on its two sides.
 		w.text.WriteString("\u200b")
@@ -99,20 +120,22 @@ func (w *passageWriter) node(n ast.Node) {
 			}
 		}
 	case *Formula:
-		w.write(Hole, n.Pos())
+		w.leaveHole(n)
 		w.Formulas = append(w.Formulas, Stretch[*Formula]{n, start, w.text.Len()})
 		for _, val := range n.Vals() {
 			w.Uses = append(w.Uses, Stretch[*Use]{val, start, w.text.Len()})
 		}
 	case *Use:
 		if n.Form == Insert {
-			w.write(Hole, n.span.start)
+			w.leaveHole(n)
 		}
 		w.children(n)
 		w.Uses = append(w.Uses, Stretch[*Use]{n, start, w.text.Len()})
 	case *east.TableCell:
+		if n.PreviousSibling() != nil {
+			w.text.WriteString(" | ")
+		}
 		w.children(n)
-		w.text.WriteString(" | ")
 	default:
 		w.children(n)
 	}

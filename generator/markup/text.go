@@ -43,14 +43,14 @@ func (p *Part) writeText(b *strings.Builder, root ast.Node, value func(*Use) str
 }
 
 func (p *Part) textOf(n *ast.Text) string {
-	value := n.Value(p.Source)
-	if !n.IsRaw() {
-		value = unescape(value)
+	value := string(n.Value(p.Source))
+	if !n.IsRaw() && strings.ContainsAny(value, `&\`) {
+		value = Unescape(n.Value(p.Source))
 	}
 	if n.SoftLineBreak() || n.HardLineBreak() {
-		return string(value) + " "
+		return value + " "
 	}
-	return string(value)
+	return value
 }
 
 // A Phrase is the text of a claim, without its emphasis.

@@ -31,7 +31,7 @@ var (
 func newTeXSymbols() map[string]string {
 	symbols := map[string]string{"~": " ", "&": "", `\,`: "\u2009", `\ `: " ", `\;`: " ", `\:`: " ", `\\`: " ", `\!`: "", `\|`: "‖", `\quad`: " ", `\qquad`: " "}
 	for name := range strings.FieldsSeq(`left right big Big bigl bigr Bigl Bigr text textrm textbf textit mbox mathrm mathbf mathit
-		mathsf mathtt mathcal mathbb mathfrak mathord mathbin mathrel boldsymbol operatorname displaystyle hat bar vec tilde overline`) {
+		mathsf mathtt mathcal mathbb mathfrak mathord mathbin mathrel boldsymbol operatorname displaystyle allowbreak hat bar vec tilde overline`) {
 		symbols[`\`+name] = ""
 	}
 	for pair := range strings.FieldsSeq(`alpha:α beta:β gamma:γ delta:δ epsilon:ε varepsilon:ε zeta:ζ eta:η theta:θ vartheta:θ iota:ι

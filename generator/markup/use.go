@@ -53,6 +53,9 @@ func (u *Use) Kind() ast.NodeKind { return KindUse }
 // Dump implements [ast.Node].
 func (u *Use) Dump(source []byte, level int) { ast.DumpHelper(u, source, level, nil, nil) }
 
+// IsRaw is as for [Formula].
+func (u *Use) IsRaw() bool { return true }
+
 // inlineState is what formParser knows of the block that it is reading.
 type inlineState struct {
 	block ast.Node

@@ -58,3 +58,9 @@ func Plain(x *big.Rat) string {
 	places, _ := x.FloatPrec()
 	return x.FloatString(places)
 }
+
+// Overstates reports whether a percentage has been rounded to 0 or 100, which
+// a reader takes for "none" and "all".
+func Overstates(shown, exact *big.Rat) bool {
+	return shown.Cmp(exact) != 0 && (shown.Sign() == 0 || shown.Cmp(big.NewRat(100, 1)) == 0)
+}

@@ -49,6 +49,8 @@ type Problem struct {
 	Message  string
 	// Details are further lines, such as the two sides of a comparison.
 	Details []string
+	// Unchecked marks a number that nothing accounts for.
+	Unchecked bool
 }
 
 // New returns an Invalid problem at pos.

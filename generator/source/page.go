@@ -14,6 +14,8 @@ import (
 type Page struct {
 	// Name is the path under content/.
 	Name string
+	// Raw is the whole text of the file.
+	Raw string
 	// Title and Description are inline Markdown, and may be empty.
 	Title, Description, Body Text
 	Author                   string
@@ -56,7 +58,7 @@ func (s *Site) readPage(name string, problems *problem.List) *Page {
 	if err != nil {
 		*problems = append(*problems, unreadable(name, err))
 	}
-	page.Body = Text{text, problem.Start(page.File())}
+	page.Raw, page.Body = text, Text{text, problem.Start(page.File())}
 	open := len(frontMatterOpen.FindString(text))
 	if open == 0 || !frontMatterKey.MatchString(text[open:]) {
 		if strings.HasPrefix(text, "+++\n") {

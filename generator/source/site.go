@@ -4,6 +4,7 @@ package source
 
 import (
 	"io/fs"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -25,6 +26,28 @@ type Site struct {
 	Pages []*Page
 	// Static names the files to be published as they are.
 	Static []string
+}
+
+// Folder is the folder at a path, as a file system that no link leads out of.
+type Folder string
+
+// Open implements [fs.FS].
+func (f Folder) Open(name string) (fs.File, error) {
+	file, err := os.OpenInRoot(string(f), name)
+	if err != nil {
+		return nil, err
+	}
+	return file, nil
+}
+
+// Stat implements [fs.StatFS]. Unlike Open, it does not wait on a named pipe.
+func (f Folder) Stat(name string) (fs.FileInfo, error) {
+	root, err := os.OpenRoot(string(f))
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = root.Close() }()
+	return root.Stat(name)
 }
 
 // Read reads the site in content. A page that cannot be read is reported and

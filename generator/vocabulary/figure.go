@@ -10,6 +10,8 @@ type Figure interface {
 	// Data is what the figure shows. A table is drawn from it, the CSV file is
 	// written from it, and two figures with the same Data count as unchanged.
 	Data() Table
+	// IsTable tells a table from a chart.
+	IsTable() bool
 	// Description says in a sentence or two what a chart shows, for a reader
 	// who cannot see it.
 	Description() string

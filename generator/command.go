@@ -1,0 +1,125 @@
+package generator
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"saltus/generator/problem"
+	"saltus/generator/report"
+	"saltus/generator/vocabulary"
+)
+
+const description = `Build a site of essays whose numbers are computed and checked.
+
+Examples:
+
+	saltus init mysite                    start a site
+	saltus -C mysite serve                preview it while you write
+	saltus                                check everything, then publish to public/
+	saltus check --set columns=8000       see what another window would change
+	saltus sweep columns=500..6000        find where each claim holds
+	saltus eval 'wythoff.value(3, 4)'     print a value
+
+The exit code is 0 if all holds, 1 if a claim broke or could not be evaluated, and 2 if anything else is wrong.`
+
+// flags are those that every command takes.
+type flags struct {
+	Dir     string           `short:"C" default:"." placeholder:"DIR" help:"The folder that holds content/."`
+	Out     string           `placeholder:"DIR" help:"Where to publish (default: public/ beside content/)."`
+	Set     []string         `sep:"none" placeholder:"NAME=VALUE" help:"Override a param. May be repeated."`
+	JSON    bool             `name:"json" help:"Print the result as JSON."`
+	Quiet   bool             `short:"q" help:"Print only problems."`
+	Render  *string          `enum:"build,browser" placeholder:"build|browser" help:"Where maths and charts are drawn (default: in the build, if Node is there)."`
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+func (f *flags) outDir() string { return cmp.Or(f.Out, filepath.Join(f.Dir, "public")) }
+
+type commandLine struct {
+	Flags flags `embed:""`
+
+	Build buildCommand `cmd:"" default:"1" help:"Check everything, then publish (the default)."`
+	Check checkCommand `cmd:"" help:"Judge the claims and write nothing."`
+	Eval  evalCommand  `cmd:"" help:"Print the value of an expression."`
+	Sweep sweepCommand `cmd:"" help:"Find the values of a param at which each claim holds."`
+	Serve serveCommand `cmd:"" help:"Preview on this computer, with live reload."`
+	Init  initCommand  `cmd:"" help:"Write a small working site."`
+}
+
+// Main runs the process's command line, and returns its exit code.
+func (g Generator) Main() int {
+	// A build makes much short-lived garbage. Collect it seldom, up to a ceiling.
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(300)
+		debug.SetMemoryLimit(550 << 20)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C kills
+	return g.Run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+}
+
+// Run runs a command line, given without the program's name, and returns its exit code.
+func (g Generator) Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	var line commandLine
+	answered := false // by --help or --version
+	parser := kong.Must(&line, kong.Name("saltus"), kong.Description(description), kong.Vars{"version": "saltus " + version()},
+		kong.Writers(stdout, stderr), kong.Exit(func(int) { answered = true }), kong.HelpOptions{Compact: true, WrapUpperBound: 100})
+	command, err := parser.Parse(guardExpression(args))
+	if answered {
+		return 0
+	}
+	r := &run{Generator: g, ctx: ctx, flags: &line.Flags, log: report.New(stdout, stderr), memo: vocabulary.NewMemo()}
+	defer r.stopWorkers()
+	r.log.Quiet, r.log.JSON = r.Quiet, r.JSON
+	if err != nil {
+		err = fmt.Errorf("%w (saltus --help lists the commands and flags)", err)
+	} else {
+		err = command.Run(r)
+	}
+	if err == nil {
+		return int(r.problems.Worst())
+	}
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted")
+	}
+	r.log.Problems(nil, problem.List{asProblem(err)})
+	return int(problem.Invalid)
+}
+
+func asProblem(err error) problem.Problem {
+	if fault, ok := errors.AsType[problem.Problem](err); ok {
+		return fault
+	}
+	return problem.New(problem.Position{}, "%v", err)
+}
+
+// guardExpression keeps the minus of `eval -game("^")` from being taken for a flag.
+func guardExpression(args []string) []string {
+	args = slices.Clone(args)
+	for i := slices.Index(args, "eval") + 1; i > 0 && i < len(args); i++ {
+		if arg := args[i]; strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "--") && !slices.Contains([]string{"-C", "-h", "-q"}, arg) {
+			args[i] = " " + arg
+		}
+	}
+	return args
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return info.Main.Version
+	}
+	return "(unknown)"
+}

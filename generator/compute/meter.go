@@ -1,0 +1,103 @@
+package compute
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"runtime/metrics"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"saltus/generator/number"
+	"saltus/generator/problem"
+)
+
+const (
+	maxPageMB = 400    // the memory that the values of one page may hold
+	maxCalls  = 50_000 // the depth of recursion
+	// checkEvery is the number of steps between looks at the limits.
+	checkEvery = 5_000
+)
+
+// A meter stops code that passes a limit.
+type meter struct {
+	ctx             context.Context
+	maxSteps        int
+	firstStep, heap uint64
+	// reason is why the statement now running was stopped.
+	reason error
+}
+
+func (m *meter) attach(ctx context.Context, thread *starlark.Thread, maxSteps int) {
+	m.ctx, m.maxSteps, m.heap = ctx, maxSteps, liveHeap()
+	thread.OnMaxSteps = m.check
+}
+
+func liveHeap() uint64 {
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}
+
+func (m *meter) start(thread *starlark.Thread) {
+	m.firstStep, m.reason = thread.Steps, nil
+	thread.Uncancel()
+	m.schedule(thread)
+}
+
+func (m *meter) schedule(thread *starlark.Thread) {
+	thread.SetMaxExecutionSteps(min(thread.Steps+checkEvery, m.firstStep+uint64(m.maxSteps)+1))
+}
+
+func (m *meter) check(thread *starlark.Thread) {
+	switch {
+	case m.ctx.Err() != nil:
+		m.reason = m.ctx.Err()
+	case thread.Steps-m.firstStep > uint64(m.maxSteps):
+		m.reason = fmt.Errorf("stopped at the limit of %s steps; if this is no endless loop, raise max_steps in site.yaml", number.Int(m.maxSteps))
+	case thread.CallStackDepth() > maxCalls:
+		m.reason = fmt.Errorf("the recursion is deeper than the limit of %s calls", number.Int(maxCalls))
+	case liveHeap() > m.heap+maxPageMB<<20:
+		m.reason = fmt.Errorf("the values of this page have grown past the limit of %d MB of memory", maxPageMB)
+	default:
+		m.schedule(thread)
+		return
+	}
+	thread.Cancel(m.reason.Error())
+}
+
+var uninitialized = regexp.MustCompile(`^internal error: predeclared variable (\S+) is uninitialized`)
+
+// runProgram runs one statement, and returns its failure if it fails.
+func (p *Page) runProgram(program *starlark.Program, values starlark.StringDict, start syntax.Position) *problem.Problem {
+	p.meter.start(p.thread)
+	_, err := program.Init(p.thread, values)
+	if err == nil {
+		return nil
+	}
+	if fault, ok := errors.AsType[problem.Problem](err); ok {
+		return &fault // a data file that is unfit, at its own position
+	}
+	fault := problem.Fail(p.position(start), "%s", uninitialized.ReplaceAllString(err.Error(), "$1 is used before it is given a value"))
+	if p.meter.reason != nil {
+		fault.Message = p.meter.reason.Error()
+	} else if strings.Contains(fault.Message, "frozen") {
+		fault.Message += "; params and the values of a loaded file cannot be changed, so work on a copy"
+	}
+	fault.Message = problem.Clip(fault.Message, 500)
+	if e, ok := errors.AsType[*starlark.EvalError](err); ok {
+		frames := slices.DeleteFunc(e.CallStack, func(f starlark.CallFrame) bool { return f.Pos.Line == 0 })
+		if len(frames) > 0 && p.meter.reason == nil {
+			fault.Pos = p.position(frames[0].Pos)
+		}
+		if len(frames) > 1 {
+			last := frames[len(frames)-1]
+			fault.Details = []string{fmt.Sprintf("in %s at %s", last.Name, p.position(last.Pos))}
+		}
+	}
+	return &fault
+}

@@ -1,0 +1,290 @@
+package compute
+
+import (
+	"maps"
+	"slices"
+
+	"go.starlark.net/syntax"
+)
+
+// A rewriter makes a copy of one top-level statement in which
+//
+//   - an assignment to a top-level name x sets $scope.x, so that all statements
+//     share one dictionary;
+//   - comparisons, tests of truth and operators that can exhaust memory are calls
+//     of the functions in operators.go.
+//
+// On the way it notes what the statement reads, binds and may change.
+// No author can write a name that begins with $.
+type rewriter struct {
+	defs int // how many defs enclose the node in hand
+	// assigned are the top-level names that the statement has surely set by now.
+	assigned map[string]bool
+
+	reads       []read
+	assignments []assignment
+	changes     []change
+	members     []*syntax.DotExpr
+}
+
+// A read is a use of a name.
+type read struct {
+	name *syntax.Ident
+	// own marks a top-level name whose value the statement itself has set.
+	own bool
+}
+
+// An assignment gives a value to a name, at the top level or in a def.
+type assignment struct {
+	name     *syntax.Ident
+	topLevel bool
+	value    freshness
+}
+
+func ident(name string, pos syntax.Position) *syntax.Ident {
+	return &syntax.Ident{Name: name, NamePos: pos}
+}
+
+func call(name string, pos syntax.Position, args ...syntax.Expr) syntax.Expr {
+	return &syntax.CallExpr{Fn: ident(name, pos), Lparen: pos, Args: args, Rparen: pos}
+}
+
+func (r *rewriter) block(stmts []syntax.Stmt) (out []syntax.Stmt) {
+	outer := r.assigned
+	r.assigned = maps.Clone(outer)
+	for _, s := range stmts {
+		out = append(out, r.stmt(s)...)
+	}
+	r.assigned = outer
+	return out
+}
+
+func (r *rewriter) stmt(s syntax.Stmt) []syntax.Stmt {
+	switch s := s.(type) {
+	case *syntax.AssignStmt:
+		if s.Op != syntax.EQ {
+			return r.augmented(s)
+		}
+		rhs := r.expr(s.RHS)
+		return []syntax.Stmt{&syntax.AssignStmt{OpPos: s.OpPos, Op: s.Op, LHS: r.target(s.LHS, freshnessOf(s.RHS)), RHS: rhs}}
+	case *syntax.DefStmt:
+		return r.def(s)
+	case *syntax.ExprStmt:
+		return []syntax.Stmt{&syntax.ExprStmt{X: r.expr(s.X)}}
+	case *syntax.IfStmt:
+		return []syntax.Stmt{&syntax.IfStmt{If: s.If, Cond: r.test(s.Cond), True: r.block(s.True), ElsePos: s.ElsePos, False: r.block(s.False)}}
+	case *syntax.ForStmt:
+		over, outer := r.expr(s.X), maps.Clone(r.assigned)
+		loop := &syntax.ForStmt{For: s.For, X: over, Vars: r.target(s.Vars, shared), Body: r.block(s.Body)}
+		r.assigned = outer
+		return []syntax.Stmt{loop}
+	case *syntax.WhileStmt:
+		return []syntax.Stmt{&syntax.WhileStmt{While: s.While, Cond: r.test(s.Cond), Body: r.block(s.Body)}}
+	case *syntax.ReturnStmt:
+		return []syntax.Stmt{&syntax.ReturnStmt{Return: s.Return, Result: r.expr(s.Result)}}
+	}
+	return []syntax.Stmt{s}
+}
+
+func (r *rewriter) def(s *syntax.DefStmt) []syntax.Stmt {
+	def := &syntax.DefStmt{Def: s.Def, Name: ident(s.Name.Name, s.Name.NamePos), Lparen: s.Lparen, Params: r.params(s.Params), Rparen: s.Rparen}
+	r.defs++
+	def.Body = r.block(s.Body)
+	if r.defs--; r.defs > 0 {
+		return []syntax.Stmt{def}
+	}
+	// Under another name, the function finds itself through the shared dictionary.
+	def.Name.Name += "()"
+	return []syntax.Stmt{def, &syntax.AssignStmt{OpPos: s.Def, Op: syntax.EQ, LHS: r.target(s.Name, fresh), RHS: ident(def.Name.Name, s.Def)}}
+}
+
+// params copies parameters or arguments, in which name=value is no comparison.
+func (r *rewriter) params(list []syntax.Expr) []syntax.Expr {
+	out := make([]syntax.Expr, len(list))
+	for i, e := range list {
+		if named, ok := e.(*syntax.BinaryExpr); ok && named.Op == syntax.EQ {
+			name := named.X.(*syntax.Ident)
+			out[i] = &syntax.BinaryExpr{X: ident(name.Name, name.NamePos), OpPos: named.OpPos, Op: syntax.EQ, Y: r.expr(named.Y)}
+		} else {
+			out[i] = r.expr(e)
+		}
+	}
+	return out
+}
+
+// target copies the left side of an assignment.
+func (r *rewriter) target(e syntax.Expr, value freshness) syntax.Expr {
+	each := func(list []syntax.Expr) (out []syntax.Expr) {
+		for _, item := range list {
+			out = append(out, r.target(item, shared))
+		}
+		return out
+	}
+	switch e := e.(type) {
+	case *syntax.Ident:
+		name := ident(e.Name, e.NamePos)
+		r.assignments = append(r.assignments, assignment{name, r.defs == 0, value})
+		if r.defs > 0 {
+			return name
+		}
+		r.assigned[e.Name] = true
+		return &syntax.DotExpr{X: ident(scopeName, e.NamePos), Dot: e.NamePos, NamePos: e.NamePos, Name: name}
+	case *syntax.ParenExpr:
+		return r.target(e.X, value)
+	case *syntax.TupleExpr:
+		return &syntax.TupleExpr{Lparen: e.Lparen, List: each(e.List), Rparen: e.Rparen}
+	case *syntax.ListExpr:
+		return &syntax.ListExpr{Lbrack: e.Lbrack, List: each(e.List), Rbrack: e.Rbrack}
+	case *syntax.IndexExpr:
+		out := r.expr(e).(*syntax.IndexExpr)
+		r.noteChange(out.X)
+		return out
+	}
+	return r.expr(e)
+}
+
+// augmented rewrites x += y and its like.
+func (r *rewriter) augmented(s *syntax.AssignStmt) (out []syntax.Stmt) {
+	op, place := s.Op-syntax.PLUS_EQ+syntax.PLUS, unparen(s.LHS)
+	old, rhs := r.expr(place), r.expr(s.RHS)
+	assign := func(lhs, rhs syntax.Expr) {
+		out = append(out, &syntax.AssignStmt{OpPos: s.OpPos, Op: syntax.EQ, LHS: lhs, RHS: rhs})
+	}
+	if (op == syntax.PLUS || op == syntax.PIPE) && !isNumeral(rhs) {
+		r.noteChange(old) // a list or a dict is changed in place
+	}
+	var target syntax.Expr
+	if element, ok := old.(*syntax.IndexExpr); ok {
+		// In xs[i] += y, xs and i are evaluated once.
+		r.noteChange(element.X)
+		assign(ident("$whole", s.OpPos), element.X)
+		assign(ident("$index", s.OpPos), element.Y)
+		held := func() syntax.Expr {
+			return &syntax.IndexExpr{X: ident("$whole", s.OpPos), Lbrack: element.Lbrack, Y: ident("$index", s.OpPos), Rbrack: element.Rbrack}
+		}
+		old, target = held(), held()
+	} else {
+		target = r.target(place, fresh) // no new value comes to be shared
+	}
+	if op == syntax.PLUS && !isNumeral(rhs) || op == syntax.PIPE {
+		assign(target, call(operatorName(s.Op), s.OpPos, old, rhs))
+	} else {
+		assign(target, operation(op, s.OpPos, old, rhs))
+	}
+	return out
+}
+
+func isNumeral(e syntax.Expr) bool {
+	literal, ok := e.(*syntax.Literal)
+	return ok && (literal.Token == syntax.INT || literal.Token == syntax.FLOAT)
+}
+
+func isComparison(op syntax.Token) bool { return slices.Contains(comparisons, op) }
+
+// test copies an expression whose truth is asked for.
+func (r *rewriter) test(e syntax.Expr) syntax.Expr {
+	if b, ok := unparen(e).(*syntax.BinaryExpr); ok && isComparison(b.Op) {
+		return r.expr(e)
+	}
+	return call(truthName, syntax.Start(e), r.expr(e))
+}
+
+func (r *rewriter) exprs(list []syntax.Expr) []syntax.Expr {
+	out := make([]syntax.Expr, len(list))
+	for i, e := range list {
+		out[i] = r.expr(e)
+	}
+	return out
+}
+
+func (r *rewriter) expr(e syntax.Expr) syntax.Expr {
+	switch e := e.(type) {
+	case *syntax.Ident:
+		name := ident(e.Name, e.NamePos)
+		r.reads = append(r.reads, read{name, r.assigned[e.Name]})
+		return name
+	case *syntax.ParenExpr:
+		return r.expr(e.X)
+	case *syntax.BinaryExpr:
+		return r.binary(e)
+	case *syntax.UnaryExpr:
+		if e.Op == syntax.NOT {
+			return &syntax.UnaryExpr{OpPos: e.OpPos, Op: e.Op, X: r.test(e.X)}
+		}
+		return &syntax.UnaryExpr{OpPos: e.OpPos, Op: e.Op, X: r.expr(e.X)}
+	case *syntax.CallExpr:
+		return r.call(e)
+	case *syntax.DotExpr:
+		out := &syntax.DotExpr{X: r.expr(e.X), Dot: e.Dot, NamePos: e.NamePos, Name: e.Name}
+		r.members = append(r.members, out)
+		if slices.Contains(mutators, e.Name.Name) {
+			r.noteChange(out.X)
+		}
+		return out
+	case *syntax.Comprehension:
+		return r.comprehension(e)
+	case *syntax.CondExpr:
+		return &syntax.CondExpr{If: e.If, Cond: r.test(e.Cond), True: r.expr(e.True), ElsePos: e.ElsePos, False: r.expr(e.False)}
+	case *syntax.LambdaExpr:
+		return &syntax.LambdaExpr{Lambda: e.Lambda, Params: r.params(e.Params), Body: r.expr(e.Body)}
+	case *syntax.IndexExpr:
+		return &syntax.IndexExpr{X: r.expr(e.X), Lbrack: e.Lbrack, Y: r.expr(e.Y), Rbrack: e.Rbrack}
+	case *syntax.SliceExpr:
+		slice := &syntax.SliceExpr{X: r.expr(e.X), Lbrack: e.Lbrack, Lo: r.expr(e.Lo), Hi: r.expr(e.Hi), Step: r.expr(e.Step), Rbrack: e.Rbrack}
+		return call(sizedName, e.Lbrack, slice)
+	case *syntax.ListExpr:
+		return &syntax.ListExpr{Lbrack: e.Lbrack, List: r.exprs(e.List), Rbrack: e.Rbrack}
+	case *syntax.TupleExpr:
+		return &syntax.TupleExpr{Lparen: e.Lparen, List: r.exprs(e.List), Rparen: e.Rparen}
+	case *syntax.DictExpr:
+		return &syntax.DictExpr{Lbrace: e.Lbrace, List: r.exprs(e.List), Rbrace: e.Rbrace}
+	case *syntax.DictEntry:
+		return &syntax.DictEntry{Key: r.expr(e.Key), Colon: e.Colon, Value: r.expr(e.Value)}
+	}
+	return e // a literal, or nil for a part that was left out
+}
+
+func (r *rewriter) binary(e *syntax.BinaryExpr) syntax.Expr {
+	if e.Op == syntax.AND || e.Op == syntax.OR {
+		return &syntax.BinaryExpr{X: r.test(e.X), OpPos: e.OpPos, Op: e.Op, Y: r.expr(e.Y)}
+	}
+	return operation(e.Op, e.OpPos, r.expr(e.X), r.expr(e.Y))
+}
+
+func operation(op syntax.Token, pos syntax.Position, x, y syntax.Expr) syntax.Expr {
+	harmless := op == syntax.PLUS && (isNumeral(x) || isNumeral(y)) || op == syntax.PERCENT && isNumeral(y)
+	if isComparison(op) || slices.Contains(growers, op) && !harmless {
+		return call(operatorName(op), pos, x, y)
+	}
+	return &syntax.BinaryExpr{X: x, OpPos: pos, Op: op, Y: y}
+}
+
+func (r *rewriter) call(e *syntax.CallExpr) syntax.Expr {
+	out := &syntax.CallExpr{Fn: r.expr(e.Fn), Lparen: e.Lparen, Args: r.params(e.Args), Rparen: e.Rparen}
+	switch fn := e.Fn.(type) {
+	case *syntax.Ident:
+		if r.defs > 0 && (fn.Name == "all" || fn.Name == "any") {
+			out.Fn = call(lenientName, fn.NamePos, out.Fn)
+		} else if fn.Name == "getattr" {
+			r.changes = append(r.changes, change{})
+		}
+	case *syntax.DotExpr:
+		if slices.Contains(costlyMethods, fn.Name.Name) {
+			out.Fn = call(meteredName, fn.NamePos, out.Fn)
+		}
+	}
+	return out
+}
+
+func (r *rewriter) comprehension(e *syntax.Comprehension) syntax.Expr {
+	out := &syntax.Comprehension{Curly: e.Curly, Lbrack: e.Lbrack, Body: r.expr(e.Body), Rbrack: e.Rbrack}
+	for _, clause := range e.Clauses {
+		switch c := clause.(type) {
+		case *syntax.ForClause:
+			out.Clauses = append(out.Clauses, &syntax.ForClause{For: c.For, Vars: r.expr(c.Vars), In: c.In, X: r.expr(c.X)})
+		case *syntax.IfClause:
+			out.Clauses = append(out.Clauses, &syntax.IfClause{If: c.If, Cond: r.test(c.Cond)})
+		}
+	}
+	return out
+}

@@ -1,0 +1,80 @@
+package compute
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlarkstruct"
+	"go.starlark.net/syntax"
+
+	"saltus/generator/problem"
+)
+
+// absent says what to write for names that Python has and Starlark lacks.
+var absent = map[string]string{
+	"round":  "; write fixed(x, digits), or put the rounded number in a claim's phrase",
+	"map":    "; write [f(x) for x in xs]",
+	"filter": "; write [x for x in xs if f(x)]",
+	"open":   "; write read(path)",
+	"divmod": "; write a // b and a % b",
+	"sqrt":   "; write math.sqrt",
+}
+
+// vet finds what is wrong with a resolved statement before it runs: a name that
+// nothing defines, or an assignment to a param.
+func (s *scope) vet(st *statement) *problem.Problem {
+	for _, id := range st.binds() {
+		if fault := s.vetBinding(id); fault != nil {
+			return fault
+		}
+	}
+	for _, use := range st.reads {
+		id := use.name
+		if !isTopLevel(id) || s.names[id.Name] != nil || s.values.Has(id.Name) {
+			continue
+		}
+		if s.unreadable != nil {
+			return s.unreadable
+		}
+		hint, ok := absent[id.Name]
+		if !ok {
+			hint = problem.Suggest(id.Name, s.known(st))
+		}
+		return new(problem.New(s.page.position(id.NamePos), "unknown name %s%s", id.Name, hint))
+	}
+	for _, dot := range st.members {
+		id, ok := dot.X.(*syntax.Ident)
+		if !ok || !isTopLevel(id) || s.names[id.Name] != nil {
+			continue
+		}
+		if module, ok := s.values[id.Name].(*starlarkstruct.Module); ok && !module.Members.Has(dot.Name.Name) {
+			hint := problem.Suggest(dot.Name.Name, module.AttrNames())
+			if hint == "" {
+				hint = "; it has " + strings.Join(module.AttrNames(), ", ")
+			}
+			return new(problem.New(s.page.position(dot.Name.NamePos), "unknown name %s.%s%s", id.Name, dot.Name.Name, hint))
+		}
+	}
+	return nil
+}
+
+// vetBinding refuses to bind a param. A loaded file may, for itself alone: it
+// cannot know the params of every page.
+func (s *scope) vetBinding(id *syntax.Ident) *problem.Problem {
+	if s.names[id.Name].isParam && s == s.page.scope {
+		return new(problem.New(s.page.position(id.NamePos), "%s is a param and cannot be assigned; change it in the front matter or with --set", id.Name))
+	}
+	return nil
+}
+
+// known returns the names that a slip in st could have been meant for.
+func (s *scope) known(st *statement) []string {
+	known := slices.AppendSeq(append(s.values.Keys(), "prose"), maps.Keys(s.names))
+	for _, use := range st.reads {
+		if !isTopLevel(use.name) {
+			known = append(known, use.name.Name)
+		}
+	}
+	return slices.DeleteFunc(known, func(name string) bool { return strings.HasPrefix(name, "$") })
+}

@@ -1,0 +1,46 @@
+package generator
+
+import (
+	"embed"
+	"os"
+	"strings"
+
+	"saltus/generator/problem"
+	"saltus/generator/source"
+	"saltus/generator/value"
+)
+
+type evalCommand struct {
+	Expr string `arg:"" help:"A Starlark expression. Inside a site it can use the params of site.yaml."`
+}
+
+func (evalCommand) Help() string {
+	return "Examples:\n\n\tsaltus eval 'game(\"{0|^}\").birthday'\n\tsaltus eval --json 'wythoff.laws(14, 6000)[13]'"
+}
+
+func (c evalCommand) Run(r *run) error {
+	read := r.read
+	if _, err := os.Stat(r.contentDir()); err != nil && r.Dir == "." {
+		read = func() error { return r.readFrom(embed.FS{}) }
+	}
+	if err := read(); err != nil {
+		return err
+	}
+	// What is wrong with the site is for check to say.
+	at := problem.Start("eval")
+	page := r.engine.Run(r.ctx, at.File, r.site.Settings.Params, nil)
+	result := page.Eval(source.Text{Content: strings.TrimSpace(c.Expr), Pos: at})
+	if err := r.ctx.Err(); err != nil {
+		return err
+	}
+	r.problems = page.Problems
+	if result.Problem != nil {
+		r.problems = append(r.problems, *result.Problem)
+	} else if text, err := value.Full(result.Value, r.JSON); err != nil {
+		r.problems = append(r.problems, problem.Fail(at, "%v", err))
+	} else {
+		r.log.Answer(text + "\n")
+	}
+	r.log.Problems(nil, r.problems)
+	return nil
+}

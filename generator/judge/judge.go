@@ -1,0 +1,175 @@
+// Package judge decides whether each sentence of a page is true: whether a
+// claim's phrase says what its expression gives, and whether any number in the
+// prose stands unchecked.
+package judge
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strconv"
+
+	"go.starlark.net/starlark"
+
+	"saltus/generator/compute"
+	"saltus/generator/markup"
+	"saltus/generator/problem"
+	"saltus/generator/source"
+	"saltus/generator/value"
+	"saltus/generator/vocabulary"
+)
+
+// A Status is how a use of an expression has fared.
+type Status string
+
+// The statuses.
+const (
+	Holds  Status = "holds"
+	Broken Status = "broken" // the phrase says something else
+	Error  Status = "error"  // it could not be evaluated, or not be compared
+)
+
+// A Verdict is the judgement of one use of an expression.
+type Verdict struct {
+	*markup.Use
+	Status Status
+	// Text is what the reader sees: a claim's phrase, or the inserted value.
+	Text string
+	// Value and Brief are the value in JSON and as short text; empty if there is none.
+	Value json.RawMessage
+	Brief string
+	Basis compute.Basis
+	// Params are the params that the value depends on.
+	Params source.Params
+	// Shown is set for an inserted value.
+	Shown value.Shown
+	// Figure and its Label, such as "Table 2", are set for a figure.
+	Figure vocabulary.Figure
+	Label  string
+	// Sentence is the text before the use, its own, and the text after, as far
+	// as its sentence goes. Audit sets it.
+	Sentence [3]string
+
+	result compute.Result
+}
+
+// IsClaim reports whether v is a claim or an inserted value, as the ledger lists.
+func (v *Verdict) IsClaim() bool { return v.Form != markup.Prose && v.Form != markup.Figure }
+
+// A Page is a document with its verdicts.
+type Page struct {
+	*markup.Document
+	// Verdicts has one entry for each of the document's Uses.
+	Verdicts []*Verdict
+	// Numbers is set by Audit.
+	Numbers Tally
+	// Problems are those of evaluating and judging, and not the document's own.
+	Problems problem.List
+}
+
+// Judge judges every use in doc, whose blocks have been run by [Evaluate].
+func Judge(doc *markup.Document, evaluation *compute.Page) *Page {
+	page := &Page{Document: doc}
+	counts := map[string]int{}
+	for _, use := range doc.Uses {
+		v, fault := Use(evaluation, use)
+		if fault != nil {
+			if v.result.Value == starlark.False {
+				fault.Details = evaluation.Explain(use.Expr)
+			}
+			page.Problems = append(page.Problems, *fault)
+		} else if v.result.OnlyLiteral && v.result.Value == starlark.True {
+			page.Problems = append(page.Problems, problem.Warn(use.At, "this claim is only the word True, so it checks nothing"))
+		}
+		v.describe(doc.Page.Params, counts)
+		page.Verdicts = append(page.Verdicts, v)
+	}
+	page.Problems = append(page.Problems, evaluation.Problems...)
+	return page
+}
+
+// Evaluate runs the compute blocks of doc with the given params.
+func Evaluate(ctx context.Context, engine *compute.Engine, doc *markup.Document, params source.Params) *compute.Page {
+	blocks := make([]source.Text, len(doc.Blocks))
+	for i, block := range doc.Blocks {
+		blocks[i] = block.Code
+	}
+	return engine.Run(ctx, doc.Page.File(), params, blocks)
+}
+
+// Use judges one use. The problem is nil if it holds.
+func Use(evaluation *compute.Page, use *markup.Use) (*Verdict, *problem.Problem) {
+	v := &Verdict{Use: use, Status: Holds, Text: use.Phrase.Text}
+	if use.Form == markup.Prose {
+		return v, nil
+	}
+	v.result = evaluation.Eval(use.Expr)
+	v.Basis = v.result.Basis
+	if v.result.Problem != nil {
+		v.Status = Error
+		return v, v.result.Problem
+	}
+	var complaint *complaint
+	switch use.Form {
+	case markup.Claim:
+		complaint = checkPhrase(use, v.result.Value)
+	case markup.Figure:
+		if v.Figure, _ = v.result.Value.(vocabulary.Figure); v.Figure == nil {
+			complaint = unfit("a figure must be a chart or a table, but %s is of type %s; for a claim, remove the ! or type \\!", subject(use), v.result.Value.Type())
+		}
+	default:
+		var err error
+		if v.Shown, err = value.Show(v.result.Value); err != nil {
+			complaint = unfit("%v", err)
+		} else {
+			v.Text = v.Shown.Text()
+		}
+	}
+	if complaint == nil {
+		return v, nil
+	}
+	v.Status = complaint.status
+	return v, new(problem.Fail(use.At, "%s", complaint.message))
+}
+
+// describe fills in what the log, the ledger and the page say of v.
+// counts holds how many figures of each kind have come before.
+func (v *Verdict) describe(params source.Params, counts map[string]int) {
+	v.Params = source.Params{}
+	for _, name := range v.Basis.Params() {
+		v.Params[name] = params[name]
+	}
+	switch {
+	case v.Figure != nil:
+		kind := "Figure"
+		if v.Figure.IsTable() {
+			kind = "Table"
+		}
+		counts[kind]++
+		v.Label = kind + " " + strconv.Itoa(counts[kind])
+	case v.result.Value != nil:
+		v.Brief = value.Brief(v.result.Value)
+		if v.Status != Error {
+			v.Value, _ = value.JSON(v.result.Value) // what could be judged has a form in JSON
+		}
+	}
+}
+
+// Inserted returns the text of an inserted value, for [markup.Part.Text].
+func (p *Page) Inserted(use *markup.Use) string { return p.Verdicts[use.Index].Text }
+
+// A complaint is why a use does not hold.
+type complaint struct {
+	status  Status
+	message string
+}
+
+func broken(format string, args ...any) *complaint {
+	return &complaint{Broken, fmt.Sprintf(format, args...)}
+}
+
+func unfit(format string, args ...any) *complaint {
+	return &complaint{Error, fmt.Sprintf(format, args...)}
+}
+
+func subject(use *markup.Use) string { return problem.Clip(use.Expr.Content, 60) }

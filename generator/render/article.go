@@ -1,0 +1,205 @@
+package render
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"fmt"
+	"html/template"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	east "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/renderer"
+	"github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/util"
+
+	"saltus/generator/judge"
+	"saltus/generator/links"
+	"saltus/generator/markup"
+	"saltus/generator/problem"
+	"saltus/generator/typeset"
+)
+
+// An article is the part of a page that comes from its Markdown.
+type article struct {
+	heading, lead, body template.HTML
+	headingID           string
+	contents            []contentsEntry
+	evidence            map[string]evidence
+	sections            []section
+	hasMaths            bool
+	// files are published beside the page: the figures' data and options.
+	files    map[string][]byte
+	problems problem.List
+}
+
+// A pageWriter writes the HTML of one page's nodes.
+type pageWriter struct {
+	*rendering
+	*article
+	page     *judge.Page
+	part     *markup.Part
+	targets  map[ast.Node]linkTarget
+	formulas map[typeset.Formula]string
+	options  map[string]chartOptions
+}
+
+// A linkTarget is where a link leads, and what it says if it has no text.
+type linkTarget struct{ href, label string }
+
+func (r *rendering) article(page *judge.Page) (*article, error) {
+	w := &pageWriter{rendering: r, page: page, targets: map[ast.Node]linkTarget{}, options: map[string]chartOptions{}}
+	var leads []linkTarget
+	for _, link := range page.Links {
+		target, _ := r.Links.Resolve(page.Page, link.Target) // dead links have been reported
+		w.targets[link.Node] = linkTarget{target.Href, r.labelOf(target)}
+		leads = append(leads, w.targets[link.Node])
+	}
+	key := articleKey{page, fmt.Sprint(leads, r.Settings.Macros, r.Pool == nil)}
+	return r.Cache.article(key, w.writeArticle)
+}
+
+// labelOf returns the text of a link that has none.
+func (r *rendering) labelOf(target links.Target) string {
+	if target.Doc == nil {
+		return target.Href
+	}
+	page := r.byName[target.Doc.Page.Output()]
+	for _, v := range page.Verdicts {
+		if v.Figure != nil && v.ID == target.Anchor {
+			return v.Label
+		}
+	}
+	for _, h := range page.Headings {
+		if h.ID == target.Anchor {
+			return page.Body.Text(h.Node, page.Inserted)
+		}
+	}
+	return r.titleOf(page)
+}
+
+func (w *pageWriter) writeArticle() (_ *article, err error) {
+	page := w.page
+	w.article = &article{evidence: map[string]evidence{}, files: map[string][]byte{}, sections: sectionsOf(page)}
+	if err := w.typesetAll(); err != nil {
+		return nil, err
+	}
+	markdown := renderer.NewRenderer(renderer.WithNodeRenderers(
+		util.Prioritized(w, 100),
+		util.Prioritized(extension.NewFootnoteHTMLRenderer(), 500),
+		util.Prioritized(extension.NewTableHTMLRenderer(), 500),
+		util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500),
+		util.Prioritized(html.NewRenderer(html.WithUnsafe()), 1000),
+	))
+	content := func(part *markup.Part) template.HTML {
+		if part == nil {
+			return ""
+		}
+		var b bytes.Buffer
+		buffered := bufio.NewWriter(&b)
+		w.part = part
+		for n := part.Root.FirstChild(); n != nil && err == nil; n = n.NextSibling() {
+			err = markdown.Render(buffered, part.Source, n)
+		}
+		return template.HTML(b.String())
+	}
+	w.heading, w.lead, w.body = content(page.Title), content(page.Description), content(page.Body)
+	w.listHeadings()
+	return w.article, cmp.Or(err, w.writeOptions())
+}
+
+// listHeadings makes the contents list from the two highest levels of heading.
+func (w *pageWriter) listHeadings() {
+	top := 6
+	for _, h := range w.page.Headings {
+		if h.Node.Parent() == nil {
+			w.headingID = h.ID // it has become the title
+		} else {
+			top = min(top, h.Node.Level)
+		}
+	}
+	for _, h := range w.page.Headings {
+		if text := w.page.Body.Text(h.Node, w.page.Inserted); h.Node.Parent() == w.page.Body.Root && h.Node.Level <= top+1 && text != "" {
+			w.contents = append(w.contents, contentsEntry{h.ID, text, h.Node.Level - top + 1})
+		}
+	}
+}
+
+// RegisterFuncs implements [renderer.NodeRenderer].
+func (w *pageWriter) RegisterFuncs(reg renderer.NodeRendererFuncRegisterer) {
+	// around registers a function that gives the HTML before and after a node's children.
+	around := func(kind ast.NodeKind, status ast.WalkStatus, tags func(ast.Node) (before, after string, err error)) {
+		var closers []string
+		reg.Register(kind, func(out util.BufWriter, _ []byte, n ast.Node, entering bool) (ast.WalkStatus, error) {
+			if !entering {
+				_, err := out.WriteString(closers[len(closers)-1])
+				closers = closers[:len(closers)-1]
+				return ast.WalkContinue, err
+			}
+			before, after, err := tags(n)
+			closers = append(closers, after)
+			_, writeErr := out.WriteString(before)
+			return status, cmp.Or(err, writeErr)
+		})
+	}
+	leaf := func(kind ast.NodeKind, html func(ast.Node) string) {
+		around(kind, ast.WalkSkipChildren, func(n ast.Node) (string, string, error) { return html(n), "", nil })
+	}
+	around(markup.KindUse, ast.WalkContinue, w.use)
+	around(ast.KindLink, ast.WalkContinue, w.link)
+	around(markup.KindMathBlock, ast.WalkContinue, func(ast.Node) (string, string, error) { return "<p>", "</p>\n", nil })
+	around(east.KindTable, ast.WalkContinue, func(ast.Node) (string, string, error) {
+		return `<div class="scroll"><table>`, "</table></div>\n", nil
+	})
+	leaf(markup.KindFormula, w.formula)
+	leaf(markup.KindCompute, w.compute)
+	leaf(ast.KindFencedCodeBlock, w.fence)
+	leaf(ast.KindImage, w.image)
+	leaf(east.KindTaskCheckBox, func(n ast.Node) string {
+		return map[bool]string{true: "☑ ", false: "☐ "}[n.(*east.TaskCheckBox).IsChecked]
+	})
+}
+
+var escape = template.HTMLEscapeString
+
+func (w *pageWriter) use(n ast.Node) (before, after string, err error) {
+	v := w.page.Verdicts[n.(*markup.Use).Index]
+	switch v.Form {
+	case markup.Prose:
+		return "", "", nil
+	case markup.Figure:
+		return w.figure(v)
+	}
+	var b strings.Builder
+	b.WriteString(w.mark(v))
+	for _, piece := range v.Shown {
+		if piece.IsMath {
+			b.WriteString(w.maths(typeset.Formula{TeX: piece.TeX}))
+		} else {
+			b.WriteString(escape(piece.Text))
+		}
+	}
+	return b.String(), "</span>", nil
+}
+
+func titleAttribute(title []byte) string {
+	if len(title) == 0 {
+		return ""
+	}
+	return ` title="` + escape(markup.Unescape(title)) + `"`
+}
+
+func (w *pageWriter) link(n ast.Node) (before, after string, err error) {
+	target := w.targets[n]
+	before = `<a href="` + escape(target.href) + `"` + titleAttribute(n.(*ast.Link).Title) + ">"
+	if !n.HasChildren() {
+		before += escape(target.label)
+	}
+	return before, "</a>", nil
+}
+
+func (w *pageWriter) image(n ast.Node) string {
+	return fmt.Sprintf(`<img src="%s" alt="%s"%s>`, escape(w.targets[n].href), escape(w.part.Text(n, w.page.Inserted)), titleAttribute(n.(*ast.Image).Title))
+}

@@ -1,0 +1,10 @@
+title: Small games
+description: Essays in which every number is computed.
+# Set url once the site has an address, for a feed and a sitemap:
+# url: https://example.org/games/
+
+# A number in the prose that nothing accounts for stops the build.
+unchecked: error
+
+macros:
+  '\mex': '\operatorname{mex}'

@@ -1,0 +1,197 @@
+// Package value says how Starlark values are compared and written down.
+//
+// Its comparisons are stricter than Starlark's, in which 1 == "1" is quietly
+// False and so 1 != "1" quietly holds.
+package value
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"saltus/generator/vocabulary"
+)
+
+// maxDepth bounds the nesting of lists, which may also hold themselves.
+const maxDepth = 100
+
+var (
+	errDepth = fmt.Errorf("the value is nested deeper than the limit of %d", maxDepth)
+	errSize  = errors.New("the value is past the limit of 20 million parts")
+	errNaN   = errors.New("cannot compare NaN, which is not a number")
+)
+
+// A budget counts the parts visited in one walk over a value. A list may hold
+// another twice over, so a small value can have an endless text.
+type budget struct{ parts int }
+
+func (b *budget) spend(depth int) error {
+	if b.parts++; b.parts > 4*vocabulary.MaxItems {
+		return errSize
+	}
+	if depth > maxDepth {
+		return errDepth
+	}
+	return nil
+}
+
+// Sequence returns v if it is a list, a tuple or a range.
+func Sequence(v starlark.Value) (starlark.Indexable, bool) {
+	switch v.(type) {
+	case starlark.String, starlark.Bytes:
+		return nil, false
+	}
+	s, ok := v.(starlark.Indexable)
+	return s, ok
+}
+
+// Compare applies one of == != < <= > >= in and not in.
+func Compare(thread *starlark.Thread, op syntax.Token, x, y starlark.Value) (holds bool, err error) {
+	var b budget
+	switch op {
+	case syntax.EQL, syntax.NEQ:
+		holds, err = b.equal(x, y, 0)
+	case syntax.IN, syntax.NOT_IN:
+		holds, err = b.contains(y, x)
+	default:
+		holds, err = b.order(op, x, y, 0)
+	}
+	vocabulary.Charge(thread, b.parts)
+	return holds != (op == syntax.NEQ || op == syntax.NOT_IN), err
+}
+
+// An unlikeError says that two values are not of a kind.
+type unlikeError struct{ x, y starlark.Value }
+
+func (e unlikeError) Error() string {
+	return fmt.Sprintf("cannot compare %s (%s) with %s (%s)", Brief(e.x), e.x.Type(), Brief(e.y), e.y.Type())
+}
+
+var mirrored = map[syntax.Token]syntax.Token{
+	syntax.EQL: syntax.EQL, syntax.LT: syntax.GT, syntax.LE: syntax.GE, syntax.GT: syntax.LT, syntax.GE: syntax.LE,
+}
+
+func isNumber(v starlark.Value) bool {
+	switch v.(type) {
+	case starlark.Int, starlark.Float:
+		return true
+	}
+	return false
+}
+
+func isNaN(v starlark.Value) bool {
+	f, ok := v.(starlark.Float)
+	return ok && math.IsNaN(float64(f))
+}
+
+// scalars compares two values that have no elements.
+func scalars(op syntax.Token, x, y starlark.Value) (bool, error) {
+	if isNumber(x) && isNumber(y) {
+		if isNaN(x) || isNaN(y) {
+			return false, errNaN
+		}
+		return starlark.Compare(op, x, y)
+	}
+	if n, ok := x.(vocabulary.Notation); ok && (y.Type() == x.Type() || y.Type() == "int") {
+		return n.Compare(op, y)
+	}
+	if n, ok := y.(vocabulary.Notation); ok && x.Type() == "int" {
+		return n.Compare(mirrored[op], x)
+	}
+	if x.Type() != y.Type() {
+		return false, unlikeError{x, y}
+	}
+	return starlark.Compare(op, x, y)
+}
+
+func (b *budget) order(op syntax.Token, x, y starlark.Value, depth int) (bool, error) {
+	xs, xok := Sequence(x)
+	ys, yok := Sequence(y)
+	if !xok || !yok {
+		return scalars(op, x, y)
+	}
+	for i := range min(xs.Len(), ys.Len()) {
+		if same, err := b.equal(xs.Index(i), ys.Index(i), depth+1); err != nil {
+			return false, err
+		} else if !same {
+			return b.order(op, xs.Index(i), ys.Index(i), depth+1)
+		}
+	}
+	return starlark.Compare(op, starlark.MakeInt(xs.Len()), starlark.MakeInt(ys.Len()))
+}
+
+func (b *budget) equal(x, y starlark.Value, depth int) (bool, error) {
+	if err := b.spend(depth); err != nil {
+		return false, err
+	}
+	if x == starlark.None || y == starlark.None {
+		return x.Type() == y.Type(), nil
+	}
+	switch x := x.(type) {
+	case *vocabulary.Record:
+		if y, ok := y.(*vocabulary.Record); ok && x.Type() == y.Type() {
+			return b.equal(fieldsOf(x), fieldsOf(y), depth+1)
+		}
+	case *starlark.Dict:
+		if y, ok := y.(*starlark.Dict); ok {
+			return b.equalDicts(x, y, depth)
+		}
+	case *starlark.Set:
+		if y, ok := y.(*starlark.Set); ok {
+			return b.equalSets(x, y)
+		}
+	}
+	xs, xok := Sequence(x)
+	ys, yok := Sequence(y)
+	if !xok || !yok {
+		return scalars(syntax.EQL, x, y)
+	}
+	for i := range min(xs.Len(), ys.Len()) {
+		if same, err := b.equal(xs.Index(i), ys.Index(i), depth+1); !same {
+			return false, err
+		}
+	}
+	return xs.Len() == ys.Len(), nil
+}
+
+// fieldsOf lists what a record says. How it was proved is no part of that.
+func fieldsOf(r *vocabulary.Record) (values starlark.Tuple) {
+	for _, f := range r.Fields() {
+		switch {
+		case f.Name == "proved" || f.Name == "certificate":
+		case f.Value == nil:
+			values = append(values, starlark.None)
+		default:
+			values = append(values, f.Value)
+		}
+	}
+	return values
+}
+
+func (b *budget) equalDicts(x, y *starlark.Dict, depth int) (bool, error) {
+	for key, xv := range x.Entries() {
+		match, err := b.member(y, key)
+		if match == nil {
+			return false, err
+		}
+		yv, _, _ := y.Get(match) // match is one of y's keys
+		if same, err := b.equal(xv, yv, depth+1); !same {
+			return false, err
+		}
+	}
+	return x.Len() == y.Len(), nil
+}
+
+func (b *budget) equalSets(x, y *starlark.Set) (bool, error) {
+	for _, pair := range [][2]*starlark.Set{{x, y}, {y, x}} {
+		for item := range pair[0].Elements() {
+			if match, err := b.member(pair[1], item); match == nil {
+				return false, err
+			}
+		}
+	}
+	return true, nil
+}
