@@ -1,0 +1,8 @@
+title: Heaps and rules
+description: Essays on games played with heaps of counters, in which every number is computed.
+
+# A number in the prose that nothing accounts for stops the build.
+unchecked: error
+
+macros:
+  '\mex': '\operatorname{mex}'
