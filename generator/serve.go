@@ -73,8 +73,8 @@ func (r *run) rebuild(changed []string) (files *serve.Files, failure string) {
 	return files, ""
 }
 
-// A preview remembers the last judgement of each page, so that an edit to one
-// page's prose runs no compute block again.
+// A preview remembers the last judgement of each page, so that an edit to a
+// page's prose runs no compute block again, and no expression that it has left alone.
 type preview struct {
 	cache *render.Cache
 	pages sync.Map // of remembered, by name
@@ -82,9 +82,22 @@ type preview struct {
 
 type remembered struct {
 	page *judge.Page
-	// code is all that evaluation depends on.
+	// code is all that the evaluation, and the numbers of the figures, depend on.
 	code       string
 	evaluation *compute.Page
+}
+
+func codeOf(doc *markup.Document) string {
+	code := []string{starlark.StringDict(doc.Page.Params).String()}
+	for _, block := range doc.Blocks {
+		code = append(code, block.Code.Content)
+	}
+	for _, use := range doc.Uses {
+		if use.Form == markup.Figure {
+			code = append(code, "!"+use.Expr.Content)
+		}
+	}
+	return strings.Join(code, "\x00")
 }
 
 func (p *preview) judge(r *run, page *source.Page) *judge.Page {
@@ -94,19 +107,59 @@ func (p *preview) judge(r *run, page *source.Page) *judge.Page {
 		return last.page
 	}
 	doc := markup.Parse(page)
-	now := remembered{code: starlark.StringDict(page.Params).String()}
-	for _, block := range doc.Blocks {
-		now.code += "\x00" + block.Code.Content
+	now := remembered{code: codeOf(doc), evaluation: last.evaluation}
+	if now.code == last.code {
+		now.page = last.carryOver(doc)
 	}
-	if now.code == last.code && len(last.evaluation.Problems) == 0 {
-		now.evaluation = last.evaluation
-		now.page = r.judge(doc, now.evaluation)
-	}
-	// The old evaluation has the old line numbers, so a failure is found afresh.
-	if now.page == nil || slices.ContainsFunc(now.page.Verdicts, func(v *judge.Verdict) bool { return v.Status != judge.Holds }) {
+	if now.page == nil {
 		now.evaluation = judge.Evaluate(r.ctx, r.engine, doc, page.Params)
 		now.page = r.judge(doc, now.evaluation)
+	} else {
+		now.page.Audit(r.site.Settings.Unchecked)
 	}
 	p.pages.Store(page.Name, now)
 	return now.page
+}
+
+// carryOver judges only those uses in doc that did not hold last time in the
+// same words. It returns nil if there is anything to report, since the old
+// evaluation has the old line numbers.
+func (last remembered) carryOver(doc *markup.Document) *judge.Page {
+	type wording struct {
+		form   markup.Form
+		phrase markup.Phrase
+		expr   string
+	}
+	wordingOf := func(use *markup.Use) wording {
+		if use.Form == markup.Figure {
+			return wording{form: use.Form, expr: use.Expr.Content}
+		}
+		return wording{use.Form, use.Phrase, use.Expr.Content}
+	}
+	held := map[wording][]*judge.Verdict{}
+	for _, v := range last.page.Verdicts {
+		// The bare word True holds, but with a warning.
+		if v.Status == judge.Holds && strings.TrimSpace(v.Expr.Content) != "True" {
+			held[wordingOf(v.Use)] = append(held[wordingOf(v.Use)], v)
+		}
+	}
+	page, rest := &judge.Page{Document: doc, Verdicts: make([]*judge.Verdict, len(doc.Uses))}, *doc
+	rest.Uses = nil
+	for i, use := range doc.Uses {
+		key := wordingOf(use)
+		if old := held[key]; len(old) > 0 {
+			page.Verdicts[i], held[key] = new(*old[0]), old[1:]
+			page.Verdicts[i].Use = use
+		} else {
+			rest.Uses = append(rest.Uses, use)
+		}
+	}
+	judged := judge.Judge(&rest, last.evaluation)
+	if len(judged.Problems) > 0 {
+		return nil
+	}
+	for _, v := range judged.Verdicts {
+		page.Verdicts[v.Index] = v
+	}
+	return page
 }

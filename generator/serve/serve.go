@@ -13,6 +13,7 @@ import (
 	"net"
 	"net/http"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -22,6 +23,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"saltus/generator/links"
+	"saltus/generator/source"
 )
 
 // Listen listens on loopback. With no port it takes 8000 if that is free.
@@ -51,8 +53,10 @@ type Server struct {
 
 // A state is what is served after one build.
 type state struct {
-	id       string
-	files    *Files // of the last good build
+	id    string
+	files *Files // of the last good build
+	// edition changes with any file but a page: a stylesheet or an image, say.
+	edition  string
 	failure  string
 	replaced chan struct{}
 }
@@ -66,15 +70,19 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) (err error) {
 	server := &http.Server{Handler: s, ReadHeaderTimeout: 10 * time.Second}
 	defer func() { err = errors.Join(err, events.Close(), server.Close()) }()
 	w := watcher{events, s.Dir, s.Folders}
+	edition := ""
 	for changed := []string{}; changed != nil; changed = w.next(ctx) {
 		if err := w.cover(); err != nil {
 			return fmt.Errorf("cannot watch %s: %w", s.Dir, err)
 		}
 		next := &state{id: strconv.FormatInt(time.Now().UnixNano(), 36), replaced: make(chan struct{})}
 		next.files, next.failure = s.Build(changed)
+		if edition == "" || slices.ContainsFunc(changed, func(name string) bool { return !source.IsPage(name) }) {
+			edition = next.id
+		}
 		old := s.state.Load()
-		if next.files == nil && old != nil {
-			next.files = old.files
+		if next.edition = edition; next.files == nil && old != nil {
+			next.files, next.edition = old.files, old.edition
 		}
 		if s.state.Store(next); old != nil {
 			close(old.replaced)
@@ -159,5 +167,7 @@ func (s *state) serveFile(w http.ResponseWriter, r *http.Request) {
 	w.WriteHeader(status)
 	// A reader who has gone needs no answer. Browsers take what follows </html> as part of the body.
 	_, _ = w.Write(data)
-	_ = overlay.Execute(w, map[string]string{"Script": scriptPath, "Events": eventsPath + "?build=" + s.id, "Failure": s.failure})
+	_ = overlay.Execute(w, map[string]string{
+		"Script": scriptPath, "Events": eventsPath + "?build=" + s.id, "Edition": s.edition, "Failure": s.failure,
+	})
 }

@@ -47,12 +47,18 @@ func (w watcher) cover() error {
 // folder. It returns nil when ctx ends.
 func (w watcher) next(ctx context.Context) (changed []string) {
 	var still <-chan time.Time
+	isNew := map[string]bool{}
+	// An editor's scratch file, whatever its name, has come and gone by the end of a save.
+	isScratch := func(name string) bool {
+		_, err := os.Lstat(filepath.Join(w.dir, name))
+		return isNew[name] && err != nil
+	}
 	for {
 		select {
 		case <-ctx.Done():
 			return nil
 		case <-still:
-			return changed
+			return slices.DeleteFunc(changed, isScratch)
 		case <-w.Errors: // events were lost, so anything may have changed
 			changed, still = append(changed, "."), time.After(settle)
 		case event := <-w.Events:
@@ -60,6 +66,9 @@ func (w watcher) next(ctx context.Context) (changed []string) {
 			name = filepath.ToSlash(name)
 			top, _, _ := strings.Cut(name, "/")
 			if slices.Contains(w.folders, top) && !source.Ignored(filepath.Base(name)) && event.Op != fsnotify.Chmod {
+				if _, seen := isNew[name]; !seen {
+					isNew[name] = event.Has(fsnotify.Create)
+				}
 				changed, still = append(changed, name), time.After(settle)
 			}
 		}
