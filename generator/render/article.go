@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"html/template"
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -20,6 +21,7 @@ import (
 	"saltus/generator/markup"
 	"saltus/generator/problem"
 	"saltus/generator/typeset"
+	"saltus/generator/value"
 )
 
 // An article is the part of a page that comes from its Markdown.
@@ -47,14 +49,18 @@ type pageWriter struct {
 }
 
 // A linkTarget is where a link leads, and what it says if it has no text.
-type linkTarget struct{ href, label string }
+type linkTarget struct {
+	href, label string
+	numbered    bool // as in "Figure 3"
+}
 
 func (r *rendering) article(page *judge.Page) (*article, error) {
 	w := &pageWriter{rendering: r, page: page, targets: map[ast.Node]linkTarget{}, options: map[string]chartOptions{}}
 	var leads []linkTarget
 	for _, link := range page.Links {
 		target, _ := r.Links.Resolve(page.Page, link.Target) // dead links have been reported
-		w.targets[link.Node] = linkTarget{target.Href, r.labelOf(target)}
+		label, numbered := r.labelOf(target)
+		w.targets[link.Node] = linkTarget{target.Href, label, numbered}
 		leads = append(leads, w.targets[link.Node])
 	}
 	key := articleKey{page, fmt.Sprint(leads, r.Settings.Macros, r.Pool == nil)}
@@ -62,22 +68,22 @@ func (r *rendering) article(page *judge.Page) (*article, error) {
 }
 
 // labelOf returns the text of a link that has none.
-func (r *rendering) labelOf(target links.Target) string {
+func (r *rendering) labelOf(target links.Target) (label string, numbered bool) {
 	if target.Doc == nil {
-		return target.Href
+		return target.Href, false
 	}
 	page := r.byName[target.Doc.Page.Output()]
 	for _, v := range page.Verdicts {
 		if v.Figure != nil && v.ID == target.Anchor {
-			return v.Label
+			return v.Label, true
 		}
 	}
 	for _, h := range page.Headings {
 		if h.ID == target.Anchor {
-			return page.Body.Text(h.Node, page.Inserted)
+			return page.Body.Text(h.Node, page.Inserted), false
 		}
 	}
-	return r.titleOf(page)
+	return r.titleOf(page), false
 }
 
 func (w *pageWriter) writeArticle() (_ *article, err error) {
@@ -130,7 +136,8 @@ func (w *pageWriter) listHeadings() {
 // RegisterFuncs implements [renderer.NodeRenderer].
 func (w *pageWriter) RegisterFuncs(reg renderer.NodeRendererFuncRegisterer) {
 	// around registers a function that gives the HTML before and after a node's children.
-	around := func(kind ast.NodeKind, status ast.WalkStatus, tags func(ast.Node) (before, after string, err error)) {
+	// One that gives something before and nothing after has written the whole node.
+	around := func(kind ast.NodeKind, tags func(ast.Node) (before, after string, err error)) {
 		var closers []string
 		reg.Register(kind, func(out util.BufWriter, _ []byte, n ast.Node, entering bool) (ast.WalkStatus, error) {
 			if !entering {
@@ -141,17 +148,20 @@ func (w *pageWriter) RegisterFuncs(reg renderer.NodeRendererFuncRegisterer) {
 			before, after, err := tags(n)
 			closers = append(closers, after)
 			_, writeErr := out.WriteString(before)
-			return status, cmp.Or(err, writeErr)
+			if before != "" && after == "" {
+				return ast.WalkSkipChildren, cmp.Or(err, writeErr)
+			}
+			return ast.WalkContinue, cmp.Or(err, writeErr)
 		})
 	}
 	leaf := func(kind ast.NodeKind, html func(ast.Node) string) {
-		around(kind, ast.WalkSkipChildren, func(n ast.Node) (string, string, error) { return html(n), "", nil })
+		around(kind, func(n ast.Node) (string, string, error) { return html(n), "", nil })
 	}
-	around(markup.KindUse, ast.WalkContinue, w.use)
-	around(ast.KindLink, ast.WalkContinue, w.link)
-	around(markup.KindMathBlock, ast.WalkContinue, func(ast.Node) (string, string, error) { return "<p>", "</p>\n", nil })
-	around(east.KindTable, ast.WalkContinue, func(ast.Node) (string, string, error) {
-		return `<div class="scroll"><table>`, "</table></div>\n", nil
+	around(markup.KindUse, w.use)
+	around(ast.KindLink, w.link)
+	around(markup.KindMathBlock, func(ast.Node) (string, string, error) { return "<p>", "</p>\n", nil })
+	around(east.KindTable, func(ast.Node) (string, string, error) {
+		return tableStart, "</table></div>\n", nil
 	})
 	leaf(markup.KindFormula, w.formula)
 	leaf(markup.KindCompute, w.compute)
@@ -172,17 +182,43 @@ func (w *pageWriter) use(n ast.Node) (before, after string, err error) {
 	case markup.Figure:
 		return w.figure(v)
 	}
-	var b strings.Builder
-	b.WriteString(w.mark(v))
-	for _, piece := range v.Shown {
-		if piece.IsMath {
-			b.WriteString(w.maths(typeset.Formula{TeX: piece.TeX}))
-		} else {
-			b.WriteString(escape(piece.Text))
+	if v.Form == markup.Insert {
+		return w.mark(v) + w.inserted(v.Shown) + "</span>", "", nil
+	}
+	if strings.Contains(v.Phrase.Text, "(") && isPlainText(n) {
+		return w.mark(v) + wholeTuples(escape(v.Phrase.Text)) + "</span>", "", nil
+	}
+	return w.mark(v), "</span>", nil
+}
+
+func (w *pageWriter) inserted(shown value.Shown) string {
+	var html, text strings.Builder
+	for _, piece := range shown {
+		if !piece.IsMath {
+			text.WriteString(piece.Text)
+			continue
+		}
+		html.WriteString(wholeTuples(escape(text.String())) + w.maths(typeset.Formula{TeX: piece.TeX}))
+		text.Reset()
+	}
+	return html.String() + wholeTuples(escape(text.String()))
+}
+
+func isPlainText(n ast.Node) bool {
+	for child := n.FirstChild(); child != nil; child = child.NextSibling() {
+		if text, ok := child.(*ast.Text); !ok || text.HardLineBreak() {
+			return false
 		}
 	}
-	return b.String(), "</span>", nil
+	return true
 }
+
+var shortTuple = regexp.MustCompile(`\([−\d][−\d,. ]{3,24}\)`)
+
+// wholeTuples keeps a line from breaking inside a pair such as (3, 5).
+func wholeTuples(html string) string { return shortTuple.ReplaceAllStringFunc(html, unbroken) }
+
+func unbroken(html string) string { return `<span class="unbroken">` + html + "</span>" }
 
 func titleAttribute(title []byte) string {
 	if len(title) == 0 {
@@ -194,7 +230,9 @@ func titleAttribute(title []byte) string {
 func (w *pageWriter) link(n ast.Node) (before, after string, err error) {
 	target := w.targets[n]
 	before = `<a href="` + escape(target.href) + `"` + titleAttribute(n.(*ast.Link).Title) + ">"
-	if !n.HasChildren() {
+	if !n.HasChildren() && target.numbered {
+		before += unbroken(escape(target.label))
+	} else if !n.HasChildren() {
 		before += escape(target.label)
 	}
 	return before, "</a>", nil

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"html/template"
 	"maps"
 	"net/url"
 	"slices"
@@ -80,7 +81,8 @@ type claimGroup struct {
 
 type claimEntry struct {
 	evidence
-	Href string
+	// Href is typed, or the colon in its anchor would be taken for a scheme's.
+	Href template.URL
 	// Before and After are the rest of the sentence around Text.
 	Before, Text, After string
 }
@@ -118,7 +120,7 @@ func (r *rendering) groupClaims() {
 					r.sheetOf[page] = last
 				}
 			}
-			entry := claimEntry{evidenceOf(v), group.Href + "#" + claimID(v), v.Sentence[0], v.Sentence[1], v.Sentence[2]}
+			entry := claimEntry{evidenceOf(v), template.URL(group.Href + "#" + claimID(v)), v.Sentence[0], v.Sentence[1], v.Sentence[2]}
 			group.Claims = append(group.Claims, entry)
 			size += 300 + len(fmt.Sprint(entry))
 		}

@@ -41,7 +41,7 @@ func (w *pageWriter) figure(v *judge.Verdict) (before, after string, err error) 
 	}
 	open := fmt.Sprintf(`<figure id="%s">`, escape(v.ID))
 	caption := `<figcaption><a class="label" href="#` + escape(v.ID) + `">` + v.Label + "</a> "
-	tools := fmt.Sprintf(` <span class="tools"><a href="%s" download aria-label="The data of %s as CSV">CSV</a></span></figcaption>`,
+	tools := fmt.Sprintf(`&ensp; <span class="tools"><a href="%s" download aria-label="The data of %s as CSV">CSV</a></span></figcaption>`,
 		escape(links.Relative(w.page.Page.Output(), file)), v.Label)
 	if v.Figure.IsTable() {
 		return open + caption, tools + w.table(data) + "</figure>\n", nil
@@ -99,10 +99,12 @@ func (w *pageWriter) writeOptions() error {
 	return err
 }
 
+const tableStart = `<div class="scroll"` + focusable + "><table>"
+
 func (w *pageWriter) table(data vocabulary.Table) string {
 	classes := make([]string, len(data.Columns))
 	var b strings.Builder
-	b.WriteString(`<div class="scroll"><table><thead><tr>`)
+	b.WriteString(tableStart + "<thead><tr>")
 	for i, column := range data.Columns {
 		if isNumeric(data, i) {
 			classes[i] = ` class="number"`

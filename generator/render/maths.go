@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
 
@@ -93,29 +92,65 @@ func (w *pageWriter) typesetAll() error {
 }
 
 // narrowLine is a count of symbols that surely fit on a telephone's line.
-const narrowLine = 22
+const narrowLine = 18
 
-// widestPiece counts the symbols in the longest stretch of a formula that has
-// no relation in it, at which a line could break.
-func widestPiece(tex string) (widest int) {
-	for piece := range strings.FieldsFuncSeq(markup.TeXText(tex), func(r rune) bool { return strings.ContainsRune("=<>≤≥", r) }) {
-		widest = max(widest, utf8.RuneCountInString(strings.ReplaceAll(piece, " ", "")))
+// narrowLineHTML is about what KaTeX writes for so many. A few symbols that come
+// to more, or are left to the browser, may be macros for a long formula.
+const narrowLineHTML = 4000
+
+// measure counts the symbols of a formula, and of its longest stretch without
+// a relation, at which a line could break.
+func measure(tex string) (total, widest int) {
+	stretch := 0
+	for _, r := range markup.TeXText(tex) {
+		switch r {
+		case ' ':
+			continue
+		case '=', '<', '>', '≤', '≥':
+			stretch = 0
+		}
+		total, stretch = total+1, stretch+1
+		widest = max(widest, stretch)
 	}
-	return widest
+	return total, widest
 }
+
+// classOf tells the stylesheet how a formula may be broken. One that is short
+// has no further class, a long one breaks at its signs, and a game or anything
+// else that might be left with too wide a piece is kept whole.
+func classOf(f typeset.Formula, html string) string {
+	if f.Display {
+		return "math display"
+	}
+	total, widest := len(f.TeX), 0
+	if total > narrowLine {
+		total, widest = measure(f.TeX)
+	}
+	switch {
+	case total <= narrowLine && html != "" && len(html) <= narrowLineHTML:
+		return "math"
+	case total <= narrowLine, widest > narrowLine, strings.Contains(f.TeX, `\mid`), strings.Contains(f.TeX, `\left`):
+		return "math whole"
+	}
+	return "math long"
+}
+
+// focusable lets the keyboard reach a box that may have to be scrolled. The
+// page's script takes it off those that turn out to fit.
+const focusable = ` tabindex="0"`
 
 // maths returns the HTML of a formula. Left to the browser, that is its TeX.
 func (w *pageWriter) maths(f typeset.Formula) string {
-	class := "math"
+	class, html, focus := classOf(f, w.formulas[f]), w.formulas[f], ""
 	if f.Display {
-		class += " display"
-	} else if widestPiece(f.TeX) > narrowLine {
-		class += " long"
+		focus = focusable
 	}
 	if w.Pool == nil {
-		return `<span class="` + class + ` tex">` + escape(f.TeX) + "</span>"
+		class, html = class+" tex", escape(f.TeX)
+	} else if class == "math whole" {
+		html = strings.Replace(html, `<span class="katex"`, `<span class="katex"`+focusable, 1)
 	}
-	return `<span class="` + class + `">` + w.formulas[f] + "</span>"
+	return `<span class="` + class + `"` + focus + ">" + html + "</span>"
 }
 
 // formula returns a formula inside one mark for each value that it inserts.

@@ -86,12 +86,15 @@
   /** @param {HTMLElement} phrase */
   function attach(phrase) {
     const toggle = () => (current === phrase && pinned ? close() : open(phrase, true));
-    phrase.tabIndex = 0;
+    // In a link, the click and the stop of the Tab key are the link's.
+    const stop = phrase.closest("a") ?? phrase;
     phrase.addEventListener("pointerenter", (event) => event.pointerType === "mouse" && soon(() => open(phrase, false)));
     phrase.addEventListener("pointerleave", () => soon(close));
+    stop.addEventListener("focus", () => stop.matches(":focus-visible") && open(phrase, false));
+    stop.addEventListener("blur", () => current === phrase && !card.matches(":hover") && close());
+    if (stop !== phrase) return;
+    phrase.tabIndex = 0;
     phrase.addEventListener("click", toggle);
-    phrase.addEventListener("focus", () => phrase.matches(":focus-visible") && open(phrase, false));
-    phrase.addEventListener("blur", () => current === phrase && !card.matches(":hover") && close());
     phrase.addEventListener("keydown", (event) => {
       if (event.target === phrase && (event.key === "Enter" || event.key === " ")) {
         event.preventDefault();
@@ -100,10 +103,17 @@
     });
   }
 
-  for (const mark of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".claim[data-evidence]"))) {
-    mark.removeAttribute("title");
-    if (!mark.parentElement?.closest(".claim")) attach(mark);
+  /** The card takes the place of each mark's title. */
+  function attachAll() {
+    if (!current?.isConnected) close();
+    for (const mark of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".claim[data-evidence][title]"))) {
+      mark.removeAttribute("title");
+      if (!mark.parentElement?.closest(".claim")) attach(mark);
+    }
   }
+
+  attachAll();
+  addEventListener("saltus:edited", attachAll); // by the preview
   card.addEventListener("pointerenter", () => clearTimeout(timer));
   card.addEventListener("pointerleave", () => soon(close));
   document.addEventListener("keydown", (event) => event.key === "Escape" && close());

@@ -60,7 +60,9 @@
       button.textContent = "Loading…";
       try {
         await enliven(figure);
-        button.replaceWith(Object.assign(document.createElement("span"), { textContent: "Point at the chart for its values." }));
+        const hint = Object.assign(document.createElement("span"), { textContent: "Point at the chart for its values.", tabIndex: -1 });
+        button.replaceWith(hint);
+        hint.focus({ preventScroll: true }); // or the keyboard would lose its place
       } catch {
         button.textContent = "Could not load; try again";
       }
@@ -78,12 +80,11 @@
     }
   }
 
-  /** Lets the keyboard reach whatever has to be scrolled sideways. */
+  /** Lets the keyboard stop at just those boxes that have to be scrolled. */
   function openScrollers() {
-    for (const box of all(".scroll, .math.display, .math.long, pre")) {
-      if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
-      else box.removeAttribute("tabindex");
-    }
+    const boxes = all(".scroll, .math.display, .math.whole > .katex");
+    const scrolls = boxes.map((box) => box.scrollWidth > box.clientWidth || (box.matches(".scroll") && box.scrollHeight > box.clientHeight));
+    boxes.forEach((box, i) => (scrolls[i] ? box.setAttribute("tabindex", "0") : box.removeAttribute("tabindex")));
   }
 
   function followReader() {

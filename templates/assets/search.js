@@ -72,5 +72,7 @@
 
   input.value = new URLSearchParams(location.search).get("q") ?? input.value;
   input.addEventListener("input", search);
+  // So that going back from a result finds the same search.
+  results.addEventListener("click", () => history.replaceState(null, "", `?${new URLSearchParams({ q: input.value })}`));
   search();
 })();
