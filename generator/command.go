@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -60,14 +61,14 @@ type commandLine struct {
 
 // Main runs the process's command line, and returns its exit code.
 func (g Generator) Main() int {
-	// A build makes much short-lived garbage. Collect it seldom, up to a ceiling.
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(300)
-		debug.SetMemoryLimit(550 << 20)
-	}
+	tuneCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C kills
+	context.AfterFunc(ctx, func() {
+		// Not all work can be interrupted, and publishing is safe against a kill.
+		time.Sleep(3 * time.Second)
+		os.Exit(int(problem.Invalid))
+	})
 	return g.Run(ctx, os.Args[1:], os.Stdout, os.Stderr)
 }
 

@@ -151,14 +151,17 @@ func (r *rewriter) freshnessOfName(name *syntax.Ident) freshness {
 	return least
 }
 
+const maxReach = 300_000
+
 // reach calls visit on each list, dict, set and function that v is or holds,
-// until visit returns false. It reports whether it got to the end.
+// until visit returns false. It reports whether it got to the end, which it
+// also does not if there are too many: callers then assume the worst.
 func reach(v starlark.Value, visit func(starlark.Value) bool) bool {
 	seen := map[any]bool{}
 	for todo := []starlark.Value{v}; len(todo) > 0; {
 		v, todo = todo[len(todo)-1], todo[:len(todo)-1]
 		if tuple, ok := v.(starlark.Tuple); ok {
-			if len(tuple) > 0 && !seen[&tuple[0]] {
+			if slices.ContainsFunc(tuple, isHolder) && !seen[&tuple[0]] {
 				seen[&tuple[0]] = true
 				todo = appendHolders(todo, tuple)
 			}
@@ -167,7 +170,7 @@ func reach(v starlark.Value, visit func(starlark.Value) bool) bool {
 		if !isHolder(v) || seen[v] {
 			continue
 		}
-		if seen[v] = true; !visit(v) {
+		if seen[v] = true; !visit(v) || len(seen) > maxReach {
 			return false
 		}
 		switch v := v.(type) {

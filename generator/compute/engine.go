@@ -11,6 +11,7 @@ package compute
 import (
 	"context"
 	"maps"
+	"slices"
 	"sync"
 
 	"go.starlark.net/starlark"
@@ -81,9 +82,15 @@ func (p *Page) note(e vocabulary.Evidence) {
 // maxPrints keeps a print in an endless loop from filling the log.
 const maxPrints = 200
 
+// print gathers all that one call of print writes under one warning.
 func (p *Page) print(thread *starlark.Thread, text string) {
-	if len(p.Problems) < maxPrints {
-		p.Problems = append(p.Problems, problem.Warn(p.position(thread.CallFrame(1).Pos), "print: %s", problem.Clip(text, 1000)))
+	pos := p.position(thread.CallFrame(1).Pos)
+	at := slices.IndexFunc(p.Problems, func(fault problem.Problem) bool { return fault.Pos == pos })
+	if at < 0 {
+		at, p.Problems = len(p.Problems), append(p.Problems, problem.Warn(pos, "print wrote:"))
+	}
+	if lines := &p.Problems[at].Details; len(*lines) < maxPrints {
+		*lines = append(*lines, problem.Clip(text, 1000))
 	}
 }
 

@@ -1,6 +1,7 @@
 package compute
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -83,9 +84,9 @@ func (s *scope) sides(op syntax.Token, x, y starlark.Value) []string {
 func (s *scope) counterexample(quantifier string, list syntax.Expr) []string {
 	loop, ok := list.(*syntax.Comprehension)
 	if !ok {
-		// Any other list is taken as [$item for index, $item in enumerate(list)].
+		// Any other list is taken as [$item for $item in list].
 		pos := syntax.Start(list)
-		clause := &syntax.ForClause{For: pos, Vars: tuple(ident("index", pos), ident("$item", pos)), X: call("enumerate", pos, list)}
+		clause := &syntax.ForClause{For: pos, Vars: ident("$item", pos), X: list}
 		loop = &syntax.Comprehension{Lbrack: pos, Body: ident("$item", pos), Clauses: []syntax.Node{clause}}
 	}
 	variables := variablesOf(loop)
@@ -113,8 +114,8 @@ func (s *scope) counterexample(quantifier string, list syntax.Expr) []string {
 	for i, v := range cases.Index(first).(starlark.Tuple)[1:] {
 		settings = append(settings, variables[i].(*syntax.Ident).Name+" = "+value.Brief(v))
 	}
-	lines := []string{fmt.Sprintf("%s in %s; the first is %s",
-		number.Count(failures, "counterexample"), number.Count(cases.Len(), "case"), strings.Join(settings, ", "))}
+	lines := []string{fmt.Sprintf("%s in %s; the first, at index %d, is %s",
+		number.Count(failures, "counterexample"), number.Count(cases.Len(), "case"), first, cmp.Or(strings.Join(settings, ", "), "False"))}
 	if test, ok := unparen(loop.Body).(*syntax.BinaryExpr); ok && isComparison(test.Op) {
 		if pairs := over(tuple(test.X, test.Y)); pairs != nil && first < pairs.Len() {
 			both := pairs.Index(first).(starlark.Tuple)

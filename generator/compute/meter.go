@@ -8,6 +8,7 @@ import (
 	"runtime/metrics"
 	"slices"
 	"strings"
+	"time"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -17,8 +18,12 @@ import (
 )
 
 const (
-	maxPageMB = 400    // the memory that the values of one page may hold
+	maxPageMB = 250    // the memory that the values of one page may hold
 	maxCalls  = 50_000 // the depth of recursion
+	// Steps are the limit, being the same on any machine. Time is a backstop for
+	// work that they undercount: it runs out at this much a step, or at minTime.
+	timePerStep = 600 * time.Nanosecond
+	minTime     = time.Minute
 	// checkEvery is the number of steps between looks at the limits.
 	checkEvery = 5_000
 )
@@ -28,6 +33,7 @@ type meter struct {
 	ctx             context.Context
 	maxSteps        int
 	firstStep, heap uint64
+	started         time.Time
 	// reason is why the statement now running was stopped.
 	reason error
 }
@@ -44,7 +50,7 @@ func liveHeap() uint64 {
 }
 
 func (m *meter) start(thread *starlark.Thread) {
-	m.firstStep, m.reason = thread.Steps, nil
+	m.firstStep, m.started, m.reason = thread.Steps, time.Now(), nil
 	thread.Uncancel()
 	m.schedule(thread)
 }
@@ -54,14 +60,19 @@ func (m *meter) schedule(thread *starlark.Thread) {
 }
 
 func (m *meter) check(thread *starlark.Thread) {
+	heap := liveHeap()
+	m.heap = min(m.heap, heap) // what an earlier page held has been freed
+	maxTime := max(minTime, time.Duration(min(m.maxSteps, 1e15))*timePerStep)
 	switch {
 	case m.ctx.Err() != nil:
 		m.reason = m.ctx.Err()
 	case thread.Steps-m.firstStep > uint64(m.maxSteps):
 		m.reason = fmt.Errorf("stopped at the limit of %s steps; if this is no endless loop, raise max_steps in site.yaml", number.Int(m.maxSteps))
+	case time.Since(m.started) > maxTime:
+		m.reason = fmt.Errorf("stopped at the limit of %v for one statement; if this is no endless loop, raise max_steps in site.yaml", maxTime)
 	case thread.CallStackDepth() > maxCalls:
 		m.reason = fmt.Errorf("the recursion is deeper than the limit of %s calls", number.Int(maxCalls))
-	case liveHeap() > m.heap+maxPageMB<<20:
+	case heap > m.heap+maxPageMB<<20:
 		m.reason = fmt.Errorf("the values of this page have grown past the limit of %d MB of memory", maxPageMB)
 	default:
 		m.schedule(thread)

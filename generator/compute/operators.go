@@ -1,8 +1,11 @@
 package compute
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -28,7 +31,8 @@ var (
 	// growers are the operators that can double the size of a value in one step.
 	growers = []syntax.Token{syntax.PLUS, syntax.STAR, syntax.PERCENT, syntax.LTLT}
 	// costlyMethods take time in proportion to their operands.
-	costlyMethods = []string{"extend", "join", "replace", "format", "split", "splitlines", "index", "count", "keys", "values", "items", "union"}
+	costlyMethods = strings.Fields(`extend insert remove index count keys values items union
+		join replace format split splitlines find upper lower elems codepoints`)
 )
 
 const (
@@ -94,7 +98,7 @@ func weightOf(v starlark.Value) int {
 	case maxBits:
 		return size / 16 * (1 + size/20_000)
 	case maxTextBytes:
-		return size / 32
+		return size / 16
 	}
 	return size
 }
@@ -176,27 +180,43 @@ func metered(fn starlark.Value) starlark.Value {
 		return fn
 	}
 	return starlark.NewBuiltin(b.Name(), func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-		if err := checkText(b, args); err != nil {
+		if err := checkCall(b, args); err != nil {
 			return nil, err
 		}
 		for _, arg := range args {
 			vocabulary.Charge(thread, 4*weightOf(arg))
 		}
-		result, err := b.CallInternal(thread, args, kwargs)
-		if b.Name() == "extend" && starlark.Len(b.Receiver()) > vocabulary.MaxItems {
-			return nil, errItems
-		} else if b.Name() == "index" || b.Name() == "count" {
-			vocabulary.Charge(thread, weightOf(b.Receiver()))
+		if b.Name() != "extend" && b.Name() != "update" {
+			vocabulary.Charge(thread, weightOf(b.Receiver())/4)
 		}
+		result, err := b.CallInternal(thread, args, kwargs)
 		return sized(thread, result, err)
 	})
 }
 
-// checkText refuses a call whose text would be too long to make.
-func checkText(b *starlark.Builtin, args starlark.Tuple) error {
-	switch b.Name() {
+// checkCall refuses a call that would pass a limit, before it is made.
+func checkCall(b *starlark.Builtin, args starlark.Tuple) error {
+	var first starlark.Value = starlark.None
+	if len(args) > 0 {
+		first = args[0]
+	}
+	text, _ := first.(starlark.String)
+	switch strings.TrimPrefix(b.Name(), "json.") {
+	case "extend", "elems", "codepoints":
+		if starlark.Len(b.Receiver())+starlark.Len(first) > vocabulary.MaxItems {
+			return errItems
+		}
+	case "int":
+		if len(text) > number.MaxDigits {
+			return errBits
+		}
+	case "decode":
+		// Unlike Go's decoder, Starlark's has no limit on nesting.
+		if err := json.Unmarshal([]byte(text), new(json.RawMessage)); err != nil && strings.Contains(err.Error(), "depth") {
+			return errors.New("json.decode: the text is nested deeper than the limit of 10,000")
+		}
 	case "str", "repr", "print", "fail", "format", "join", "encode":
-		if _, err := value.Writable(args); err != nil && (len(args) != 1 || args[0].Type() != "string") {
+		if _, err := value.Writable(args); err != nil && (len(args) != 1 || text == "") {
 			return err
 		}
 	}

@@ -66,7 +66,7 @@ func (r *rewriter) stmt(s syntax.Stmt) []syntax.Stmt {
 			return r.augmented(s)
 		}
 		rhs := r.expr(s.RHS)
-		return []syntax.Stmt{&syntax.AssignStmt{OpPos: s.OpPos, Op: s.Op, LHS: r.target(s.LHS, freshnessOf(s.RHS)), RHS: rhs}}
+		return []syntax.Stmt{&syntax.AssignStmt{OpPos: s.OpPos, Op: s.Op, LHS: r.target(s.LHS, s.RHS), RHS: rhs}}
 	case *syntax.DefStmt:
 		return r.def(s)
 	case *syntax.ExprStmt:
@@ -75,7 +75,7 @@ func (r *rewriter) stmt(s syntax.Stmt) []syntax.Stmt {
 		return []syntax.Stmt{&syntax.IfStmt{If: s.If, Cond: r.test(s.Cond), True: r.block(s.True), ElsePos: s.ElsePos, False: r.block(s.False)}}
 	case *syntax.ForStmt:
 		over, outer := r.expr(s.X), maps.Clone(r.assigned)
-		loop := &syntax.ForStmt{For: s.For, X: over, Vars: r.target(s.Vars, shared), Body: r.block(s.Body)}
+		loop := &syntax.ForStmt{For: s.For, X: over, Vars: r.target(s.Vars, nil), Body: r.block(s.Body)}
 		r.assigned = outer
 		return []syntax.Stmt{loop}
 	case *syntax.WhileStmt:
@@ -95,7 +95,7 @@ func (r *rewriter) def(s *syntax.DefStmt) []syntax.Stmt {
 	}
 	// Under another name, the function finds itself through the shared dictionary.
 	def.Name.Name += "()"
-	return []syntax.Stmt{def, &syntax.AssignStmt{OpPos: s.Def, Op: syntax.EQ, LHS: r.target(s.Name, fresh), RHS: ident(def.Name.Name, s.Def)}}
+	return []syntax.Stmt{def, &syntax.AssignStmt{OpPos: s.Def, Op: syntax.EQ, LHS: r.target(s.Name, nil), RHS: ident(def.Name.Name, s.Def)}}
 }
 
 // params copies parameters or arguments, in which name=value is no comparison.
@@ -112,18 +112,22 @@ func (r *rewriter) params(list []syntax.Expr) []syntax.Expr {
 	return out
 }
 
-// target copies the left side of an assignment.
-func (r *rewriter) target(e syntax.Expr, value freshness) syntax.Expr {
+// target copies the left side of an assignment. value is the right side, if it is known.
+func (r *rewriter) target(e, value syntax.Expr) syntax.Expr {
 	each := func(list []syntax.Expr) (out []syntax.Expr) {
-		for _, item := range list {
-			out = append(out, r.target(item, shared))
+		values := make([]syntax.Expr, len(list))
+		if tuple, ok := unparen(value).(*syntax.TupleExpr); ok {
+			copy(values, tuple.List)
+		}
+		for i, item := range list {
+			out = append(out, r.target(item, values[i]))
 		}
 		return out
 	}
 	switch e := e.(type) {
 	case *syntax.Ident:
 		name := ident(e.Name, e.NamePos)
-		r.assignments = append(r.assignments, assignment{name, r.defs == 0, value})
+		r.assignments = append(r.assignments, assignment{name, r.defs == 0, freshnessOf(value)})
 		if r.defs > 0 {
 			return name
 		}
@@ -164,7 +168,7 @@ func (r *rewriter) augmented(s *syntax.AssignStmt) (out []syntax.Stmt) {
 		}
 		old, target = held(), held()
 	} else {
-		target = r.target(place, fresh) // no new value comes to be shared
+		target = r.target(place, new(syntax.Literal)) // as with a literal, nothing comes to be shared
 	}
 	if op == syntax.PLUS && !isNumeral(rhs) || op == syntax.PIPE {
 		assign(target, call(operatorName(s.Op), s.OpPos, old, rhs))

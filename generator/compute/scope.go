@@ -1,6 +1,7 @@
 package compute
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
@@ -56,7 +57,7 @@ func newStatement(stmt syntax.Stmt) *statement {
 	st := &statement{Stmt: stmt, rewriter: rewriter{assigned: map[string]bool{}}}
 	if load, ok := stmt.(*syntax.LoadStmt); ok {
 		for _, to := range load.To {
-			st.target(to, shared)
+			st.target(to, nil)
 		}
 	} else {
 		st.code = st.stmt(stmt)
@@ -124,9 +125,22 @@ func (s *scope) eval(expr syntax.Expr) Result {
 	case fault != nil:
 		return Result{Basis: basis, Problem: fault}
 	case basis.failure != nil:
-		return Result{Basis: basis, Problem: new(problem.Fail(s.page.position(pos), "not evaluated: it needs the statement that failed at %s", basis.failure.Pos))}
+		fault := problem.Fail(s.page.position(pos), "not evaluated: it needs %s, which failed at %s", s.failedName(expr), basis.failure.Pos)
+		return Result{Basis: basis, Problem: &fault}
 	}
 	return Result{Basis: basis, Value: s.values[result]}
+}
+
+// failedName returns the first name in expr that a failure has reached.
+func (s *scope) failedName(expr syntax.Expr) string {
+	failed := ""
+	syntax.Walk(expr, func(n syntax.Node) bool {
+		if id, ok := n.(*syntax.Ident); ok && failed == "" && s.names[id.Name] != nil && s.names[id.Name].basis.failure != nil {
+			failed = id.Name
+		}
+		return true
+	})
+	return cmp.Or(failed, "a statement")
 }
 
 // attempt runs st unless it needs a statement that failed, and passes what it

@@ -1,6 +1,7 @@
 package compute
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -39,7 +40,8 @@ func (s *scope) vet(st *statement) *problem.Problem {
 		}
 		hint, ok := absent[id.Name]
 		if !ok {
-			hint = problem.Suggest(id.Name, s.known(st))
+			// The author's own names are the likelier.
+			hint = cmp.Or(problem.Suggest(id.Name, s.authorsNames(st)), problem.Suggest(id.Name, typable(append(s.values.Keys(), "prose"))))
 		}
 		return new(problem.New(s.page.position(id.NamePos), "unknown name %s%s", id.Name, hint))
 	}
@@ -68,13 +70,16 @@ func (s *scope) vetBinding(id *syntax.Ident) *problem.Problem {
 	return nil
 }
 
-// known returns the names that a slip in st could have been meant for.
-func (s *scope) known(st *statement) []string {
-	known := slices.AppendSeq(append(s.values.Keys(), "prose"), maps.Keys(s.names))
+func (s *scope) authorsNames(st *statement) []string {
+	known := slices.Collect(maps.Keys(s.names))
 	for _, use := range st.reads {
 		if !isTopLevel(use.name) {
 			known = append(known, use.name.Name)
 		}
 	}
-	return slices.DeleteFunc(known, func(name string) bool { return strings.HasPrefix(name, "$") })
+	return typable(known)
+}
+
+func typable(names []string) []string {
+	return slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(name, "$") })
 }

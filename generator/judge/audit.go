@@ -113,8 +113,8 @@ func (a *audit) counter(start, end int) *int {
 		if start < use.Start || end > use.End {
 			continue
 		}
-		result := a.Verdicts[use.Node.Index].result
-		switch result.Value.(type) {
+		v := a.Verdicts[use.Node.Index]
+		switch v.result.Value.(type) {
 		case value.Citation:
 			return &a.Numbers.Cited
 		case starlark.Bool:
@@ -122,7 +122,7 @@ func (a *audit) counter(start, end int) *int {
 		}
 		if use.Node.Form == markup.Prose {
 			return &a.Numbers.Prose
-		} else if use.Node.Form == markup.Claim && !result.OnlyLiteral {
+		} else if use.Node.Form == markup.Claim && (!v.result.OnlyLiteral || v.Status != Holds) {
 			return &a.Numbers.Checked
 		}
 	}
@@ -143,11 +143,17 @@ func (a *audit) account(n number.Number) {
 	case a.isNamed(n, n.Start):
 		a.Numbers.Named++
 	default:
-		a.report(a.passage.Position(n.Start), a.passage.Text[n.Start:n.End])
+		var details []string
+		if slices.ContainsFunc(a.passage.Uses, func(use markup.Stretch[*markup.Use]) bool {
+			return n.Start < use.Start && use.Start < n.End || n.Start < use.End && use.End < n.End
+		}) {
+			details = []string{"the reader sees one number, so all of it must be in one phrase"}
+		}
+		a.report(a.passage.Position(n.Start), a.passage.Text[n.Start:n.End], details...)
 	}
 }
 
-func (a *audit) report(at problem.Position, text string) {
+func (a *audit) report(at problem.Position, text string, details ...string) {
 	a.Numbers.Unchecked++
 	if a.consequence == "ignore" {
 		return
@@ -156,7 +162,7 @@ func (a *audit) report(at problem.Position, text string) {
 	if a.consequence == "error" {
 		fault.Severity = problem.Untrue
 	}
-	fault.Unchecked = true
+	fault.Unchecked, fault.Details = true, details
 	a.Problems = append(a.Problems, fault)
 }
 

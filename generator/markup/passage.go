@@ -38,7 +38,7 @@ type origin struct{ text, source int }
 // Position returns the place in the file of an offset in the text.
 func (p *Passage) Position(offset int) problem.Position {
 	i := sort.Search(len(p.origins), func(i int) bool { return p.origins[i].text > offset }) - 1
-	o := p.origins[max(i, 0)]
+	o := p.origins[i]
 	return p.part.Position(min(o.source+offset-o.text, len(p.part.Source)))
 }
 
@@ -64,7 +64,7 @@ func (d *Document) Passages() (passages []*Passage) {
 			switch n.Kind() {
 			case ast.KindParagraph, ast.KindTextBlock, ast.KindHeading, ast.KindHTMLBlock,
 				east.KindTableRow, east.KindTableHeader, KindMathBlock, KindUse:
-				w := passageWriter{Passage: &Passage{part: part, holes: map[int]ast.Node{}}}
+				w := passageWriter{Passage: &Passage{part: part, origins: []origin{{0, n.Pos()}}, holes: map[int]ast.Node{}}}
 				w.node(n)
 				w.Text = w.text.String()
 				passages = append(passages, w.Passage)

@@ -264,6 +264,9 @@ func (s *scanner) closeBracket(at int) int {
 		return s.phrase(span{kind: figureSpan, start: open - 1, bracket: at})
 	case strings.HasPrefix(rest, "{{"):
 		return s.phrase(span{kind: claimSpan, start: open, bracket: at})
+	case strings.HasPrefix(rest, "({{"):
+		s.fault(open, at+len("]({{"), "a claim has no parentheses, and nothing is evaluated in a link's address; write [phrase]{{ expr }}")
+		return at + len("]({{")
 	case strings.HasPrefix(rest, "("):
 		return at + 1 + len(destination.FindString(rest))
 	case spacedBraces.MatchString(rest):

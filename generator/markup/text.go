@@ -26,6 +26,9 @@ func (p *Part) writeText(b *strings.Builder, root ast.Node, value func(*Use) str
 			b.WriteString(p.textOf(n))
 		case *ast.String:
 			b.Write(n.Value)
+		case *ast.RawHTML:
+			// Without its tags, 5<sup>2</sup> would read as 52.
+			b.WriteString(tagText[strings.ToLower(strings.Trim(string(n.Segments.Value(p.Source)), "<>"))])
 		case *ast.AutoLink:
 			b.Write(n.Label(p.Source))
 		case *Formula:
@@ -41,6 +44,8 @@ func (p *Part) writeText(b *strings.Builder, root ast.Node, value func(*Use) str
 		return true
 	})
 }
+
+var tagText = map[string]string{"sup": "^", "sub": "_", "br": " ", "br/": " ", "br /": " "}
 
 func (p *Part) textOf(n *ast.Text) string {
 	value := string(n.Value(p.Source))

@@ -39,18 +39,21 @@ func describe(s stream, site *source.Site, problems problem.List) string {
 	})
 	var b strings.Builder
 	lines := map[string][]string{}
+	lineAt := func(pos problem.Position) string {
+		if _, read := lines[pos.File]; !read && site != nil {
+			text, _ := site.Code(strings.TrimPrefix(pos.File, source.Dir+"/")) // with no text there is no excerpt
+			lines[pos.File] = strings.Split(text, "\n")
+		}
+		if all := lines[pos.File]; pos.Line > 0 && pos.Line <= len(all) {
+			return all[pos.Line-1]
+		}
+		return ""
+	}
 	for _, p := range sorted {
 		if p.Severity == problem.Warning {
 			fmt.Fprintf(&b, "%s %s %s\n", s.paint(bold, p.Pos.String()+":"), s.paint(yellow, "warning:"), printable(p.Message))
-			continue
-		}
-		fmt.Fprintf(&b, "%s %s\n", s.paint(bold, p.Pos.String()+":"), s.paint(red, p.Message))
-		if _, read := lines[p.Pos.File]; !read && site != nil {
-			text, _ := site.Code(strings.TrimPrefix(p.Pos.File, source.Dir+"/")) // with no text there is no excerpt
-			lines[p.Pos.File] = strings.Split(text, "\n")
-		}
-		if all := lines[p.Pos.File]; p.Pos.Line > 0 && p.Pos.Line <= len(all) {
-			b.WriteString(excerpt(s, all[p.Pos.Line-1], p.Pos))
+		} else {
+			fmt.Fprintf(&b, "%s %s\n%s", s.paint(bold, p.Pos.String()+":"), s.paint(red, p.Message), excerpt(s, lineAt(p.Pos), p.Pos))
 		}
 		for _, detail := range p.Details {
 			fmt.Fprintf(&b, "      = %s\n", printable(detail))

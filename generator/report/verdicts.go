@@ -81,7 +81,7 @@ func (l *Log) Summary(pages int, record *ledger.Ledger, problems problem.List, o
 	for _, kind := range []vocabulary.Kind{vocabulary.Proved, vocabulary.Computed, vocabulary.Searched, vocabulary.Null, vocabulary.Cited} {
 		evidence.add(kinds[kind.String()], kind.String())
 	}
-	claims := counts{fmt.Sprintf("%s of %s hold%s", number.Int(statuses[judge.Holds]), number.Count(len(record.Claims), "claim"), evidence.bracketed())}
+	claims := counts{fmt.Sprintf("%s of %s claims hold%s", number.Int(statuses[judge.Holds]), number.Int(len(record.Claims)), evidence.bracketed())}
 	claims.add(statuses[judge.Broken], "broken")
 	claims.add(statuses[judge.Error], "in error")
 	parts := []string{number.Count(pages, "page"), strings.Join(claims, ", "), numbers(record.Numbers), outcome}

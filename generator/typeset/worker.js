@@ -63,7 +63,8 @@ function typeset(formula, macros) {
     library.renderToString(formula.tex, {
       displayMode: formula.display,
       output: "htmlAndMathml",
-      strict: "error",
+      // A letter that KaTeX's fonts lack, as inserted text may have, is left to the reader's.
+      strict: (/** @type {string} */ code) => (code === "symbolNotInFont" ? "ignore" : "error"),
       trust: refuse,
       macros: { ...macros }, // \gdef writes here.
     }),

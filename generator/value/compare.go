@@ -159,13 +159,9 @@ func (b *budget) equal(x, y starlark.Value, depth int) (bool, error) {
 
 // fieldsOf lists what a record says. How it was proved is no part of that.
 func fieldsOf(r *vocabulary.Record) (values starlark.Tuple) {
-	for _, f := range r.Fields() {
-		switch {
-		case f.Name == "proved" || f.Name == "certificate":
-		case f.Value == nil:
-			values = append(values, starlark.None)
-		default:
-			values = append(values, f.Value)
+	for name, field := range r.Dict().Entries() {
+		if name != starlark.String("proved") && name != starlark.String("certificate") {
+			values = append(values, field)
 		}
 	}
 	return values

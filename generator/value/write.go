@@ -80,13 +80,7 @@ func (b *budget) plain(v starlark.Value, depth int) (_ any, err error) {
 	case vocabulary.Notation:
 		return v.String(), nil
 	case *vocabulary.Record:
-		object := map[string]any{}
-		for _, f := range v.Fields() {
-			if object[f.Name] = nil; f.Value != nil && err == nil {
-				object[f.Name], err = b.plain(f.Value, depth+1)
-			}
-		}
-		return object, err
+		return b.plain(v.Dict(), depth)
 	case *starlark.Dict:
 		object := map[string]any{}
 		for key, item := range v.Entries() {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"go.starlark.net/lib/json"
 	"go.starlark.net/starlark"
 )
 
@@ -41,15 +42,26 @@ func (r *Record) Source() any {
 	return r.source
 }
 
-// Fields returns all the fields in order, and leaves r's evidence.
-func (r *Record) Fields() []Field {
+// Dict returns the fields by name, with None for an absent one, and leaves r's evidence.
+func (r *Record) Dict() *starlark.Dict {
+	dict := starlark.NewDict(len(r.fields))
+	for _, f := range r.read() {
+		if f.Value == nil {
+			f.Value = starlark.None
+		}
+		_ = dict.SetKey(starlark.String(f.Name), f.Value) // the dict is new, and a string has a hash
+	}
+	return dict
+}
+
+func (r *Record) read() []Field {
 	r.page.Note(r.evidence)
 	return r.fields
 }
 
 // Attr implements [starlark.HasAttrs].
 func (r *Record) Attr(name string) (starlark.Value, error) {
-	for _, f := range r.Fields() {
+	for _, f := range r.read() {
 		if f.Name == name {
 			if f.Value == nil {
 				return nil, errors.New(f.Absent)
@@ -71,12 +83,21 @@ func (r *Record) AttrNames() []string {
 
 func (r *Record) String() string {
 	var parts []string
-	for _, f := range r.Fields() {
+	for _, f := range r.read() {
 		if f.Value != nil {
 			parts = append(parts, f.Name+"="+f.Value.String())
 		}
 	}
 	return r.kind + "(" + strings.Join(parts, ", ") + ")"
+}
+
+// MarshalJSON serves Starlark's json.encode, which would fail on an absent field.
+func (r *Record) MarshalJSON() ([]byte, error) {
+	text, err := starlark.Call(new(starlark.Thread), json.Module.Members["encode"], starlark.Tuple{r.Dict()}, nil)
+	if err != nil {
+		return nil, err
+	}
+	return []byte(text.(starlark.String)), nil
 }
 
 // Type implements [starlark.Value].

@@ -1,0 +1,149 @@
+package generator_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+)
+
+// BenchmarkBuild times whole builds, each a new process with an empty output
+// folder, beside Hugo building the same pages from a cold cache.
+func BenchmarkBuild(b *testing.B) {
+	hugo, err := exec.LookPath("hugo")
+	if err != nil {
+		b.Skip("the baseline needs hugo on PATH")
+	}
+	saltus := filepath.Join(b.TempDir(), "saltus")
+	measure(b, exec.Command("go", "build", "-o", saltus, ".."))
+	withSaltus := func(site string) cost {
+		return measure(b, exec.Command(saltus, "-C", site, "--out", b.TempDir(), "--render", "build", "--quiet"))
+	}
+	withHugo := func(site string) cost {
+		return measure(b, exec.Command(hugo, "--source", site, "--destination", b.TempDir(), "--cacheDir", b.TempDir(), "--quiet"))
+	}
+	two, small, large := writeCorpus(b, 2), writeCorpus(b, 300), writeCorpus(b, 3000)
+	withSaltus(two) // installs the npm packages, if need be
+
+	compare := func(name, unit string, work, baseline func() cost) {
+		b.Run(name, func(b *testing.B) {
+			var ours, theirs cost
+			for b.Loop() {
+				ours.add(work())
+				theirs.add(baseline())
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(ours.seconds/float64(b.N), "s")
+			b.ReportMetric(theirs.seconds/float64(b.N), "s-baseline")
+			b.ReportMetric(ours.seconds/theirs.seconds, unit)
+			b.ReportMetric(ours.megabytes, "MB")
+		})
+	}
+	compare("300-pages", "of-hugo", func() cost { return withSaltus(small) }, func() cost { return withHugo(small) })
+	compare("3000-pages", "of-300-pages", func() cost { return withSaltus(large) }, func() cost { return withSaltus(small) })
+	compare("essays", "of-hugo-2-pages", func() cost { return withSaltus("..") }, func() cost { return withHugo(two) })
+}
+
+// A cost is wall time, and the peak resident memory of a process with its children.
+type cost struct{ seconds, megabytes float64 }
+
+func (c *cost) add(other cost) {
+	c.seconds += other.seconds
+	c.megabytes = max(c.megabytes, other.megabytes)
+}
+
+func measure(b *testing.B, cmd *exec.Cmd) (c cost) {
+	var output strings.Builder
+	cmd.Stdout, cmd.Stderr = &output, &output
+	start := time.Now()
+	if err := cmd.Start(); err != nil {
+		b.Fatal(err)
+	}
+	done := make(chan error)
+	go func() { done <- cmd.Wait() }()
+	for {
+		select {
+		case err := <-done:
+			if err != nil {
+				b.Fatalf("%s: %v\n%s", cmd, err, &output)
+			}
+			c.seconds = time.Since(start).Seconds()
+			return c
+		case <-time.After(50 * time.Millisecond):
+			c.megabytes = max(c.megabytes, resident(strconv.Itoa(cmd.Process.Pid)))
+		}
+	}
+}
+
+// resident reads Linux's /proc, and gives 0 elsewhere.
+func resident(pid string) (megabytes float64) {
+	var size, pages int
+	statm, _ := os.ReadFile("/proc/" + pid + "/statm")
+	_, _ = fmt.Sscan(string(statm), &size, &pages)
+	lists, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
+	for _, list := range lists {
+		children, _ := os.ReadFile(list)
+		for child := range strings.FieldsSeq(string(children)) {
+			megabytes += resident(child)
+		}
+	}
+	return megabytes + float64(pages*os.Getpagesize())/1e6
+}
+
+// writeCorpus writes a site that both generators can build: pages of 15 KB,
+// each with 30 formulas that occur nowhere else.
+func writeCorpus(b *testing.B, pages int) string {
+	files := map[string]string{
+		"hugo.toml": `disableKinds = ["taxonomy", "term", "rss", "sitemap"]
+[markup.goldmark.extensions.passthrough]
+enable = true
+delimiters = {block = [["$$", "$$"]], inline = [["$", "$"]]}`,
+		"layouts/_markup/render-passthrough.html": `{{ transform.ToMath .Inner (dict "output" "htmlAndMathml" "displayMode" (eq .Type "block")) }}`,
+		"layouts/single.html":                     `<!doctype html><title>{{ .Title }}</title>{{ .TableOfContents }}{{ .Content }}`,
+		"layouts/list.html":                       `<!doctype html>{{ range .Pages }}<a href="{{ .RelPermalink }}">{{ .Title }}</a>{{ end }}`,
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for page := range pages {
+		files[fmt.Sprintf("content/page%04d.md", page)] = corpusPage(random, page)
+	}
+	dir := b.TempDir()
+	writeFiles(b, dir, files)
+	return dir
+}
+
+var (
+	corpusWords = strings.Fields(`the a of heap value game player move *option* row column period law onset window search
+		proof and is that in which every position **cold** sum wins loses repeats climbs until`)
+	corpusFormulas = []string{
+		`$G(%d, b + p) = G(a, b) + %d$`,
+		`$\lfloor %d \varphi^2 \rfloor - n_{%d}$`,
+		`$v(k + %d) = \{0 \mid v(k - %d)\}$`,
+		`$x_{%d} \oplus y^{%d} \le z$`,
+		"\n\n$$\n" + `\sum_{i=%d}^{n} \frac{i^2 + %d}{\sqrt{5}} \ge \binom{n}{2}` + "\n$$\n\n",
+	}
+)
+
+func corpusPage(random *rand.Rand, page int) string {
+	const formulas, size = 30, 15_000
+	var b strings.Builder
+	b.WriteString("---\ntitle: An essay\n---\n")
+	for i := range formulas {
+		if i%6 == 0 {
+			b.WriteString("\n\n## A section\n\n")
+		}
+		fmt.Fprintf(&b, corpusFormulas[i%len(corpusFormulas)], page, i)
+		for words := 1; b.Len() < size*(i+1)/formulas; words++ {
+			b.WriteString(" " + corpusWords[random.IntN(len(corpusWords))])
+			if words%16 == 0 {
+				b.WriteString(".\n")
+			}
+		}
+		b.WriteString(".\n\n")
+	}
+	return b.String()
+}
