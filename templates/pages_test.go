@@ -64,6 +64,15 @@ func TestNoEssayIsOverOneMegabyte(t *testing.T) {
 	}
 }
 
+func TestSameSourceGivesSameBytes(t *testing.T) {
+	t.Parallel()
+	first, second := fixture(t), built(t.Name(), "-C", "testdata/site", "--render", "build")(t)
+	// The list holds a digest of each file.
+	if a, b := first.read(t, ".saltus-files"), second.read(t, ".saltus-files"); a != b || !strings.Contains(a, "charts.html") {
+		t.Errorf("one build wrote:\n%s\nand another:\n%s", a, b)
+	}
+}
+
 func TestEveryLinkLeadsSomewhere(t *testing.T) {
 	t.Parallel()
 	for _, s := range []site{fixture(t), essays(t)} {

@@ -22,7 +22,8 @@ func TestSearchFromDisk(t *testing.T) {
 	eval[any](b, `void setTimeout(() => history.back())`)
 	b.until(`$("li mark")?.textContent == "quincunx"`)
 
-	b.open(fixture(t).onDisk() + "search.html?q=quincunx+zebra")
+	// The section has "nowhere", but no word that begins so.
+	b.open(fixture(t).onDisk() + "search.html?q=quincunx+here")
 	b.want(`$("[role=status]").textContent == "No sections match." && !$("li")`)
 }
 
@@ -134,5 +135,6 @@ func TestPrint(t *testing.T) {
 	b.want(`$("#fig-long").offsetHeight > $("#fig-long table").offsetHeight`)
 	b.open(fixture(t).onDisk() + "charts.html")
 	b.want(`shown("[data-column=wide]").length == $$("figure").length`)
+	b.want(`((panels) => panels[0].offsetTop == panels[1].offsetTop)(shown("#fig-beside .panel"))`)
 	b.inspect("in print")
 }

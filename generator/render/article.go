@@ -17,7 +17,6 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"saltus/generator/judge"
-	"saltus/generator/links"
 	"saltus/generator/markup"
 	"saltus/generator/problem"
 	"saltus/generator/typeset"
@@ -43,47 +42,22 @@ type pageWriter struct {
 	*article
 	page     *judge.Page
 	part     *markup.Part
-	targets  map[ast.Node]linkTarget
+	hrefs    map[ast.Node]string
 	formulas map[typeset.Formula]string
 	options  map[string]chartOptions
 }
 
-// A linkTarget is where a link leads, and what it says if it has no text.
-type linkTarget struct {
-	href, label string
-	numbered    bool // as in "Figure 3"
-}
-
 func (r *rendering) article(page *judge.Page) (*article, error) {
-	w := &pageWriter{rendering: r, page: page, targets: map[ast.Node]linkTarget{}, options: map[string]chartOptions{}}
-	var leads []linkTarget
+	w := &pageWriter{rendering: r, page: page, hrefs: map[ast.Node]string{}, options: map[string]chartOptions{}}
+	context := []any{r.Settings.Macros, r.Pool == nil}
 	for _, link := range page.Links {
-		target, _ := r.Links.Resolve(page.Page, link.Target) // dead links have been reported
-		label, numbered := r.labelOf(target)
-		w.targets[link.Node] = linkTarget{target.Href, label, numbered}
-		leads = append(leads, w.targets[link.Node])
-	}
-	key := articleKey{page, fmt.Sprint(leads, r.Settings.Macros, r.Pool == nil)}
-	return r.Cache.article(key, w.writeArticle)
-}
-
-// labelOf returns the text of a link that has none.
-func (r *rendering) labelOf(target links.Target) (label string, numbered bool) {
-	if target.Doc == nil {
-		return target.Href, false
-	}
-	page := r.byName[target.Doc.Page.Output()]
-	for _, v := range page.Verdicts {
-		if v.Figure != nil && v.ID == target.Anchor {
-			return v.Label, true
+		if link.Node != nil {
+			target, _ := r.Links.Resolve(page.Page, link.Target) // dead links have been reported
+			label, _ := givenLabel(link.Node)
+			w.hrefs[link.Node], context = target.Href, append(context, target.Href, label)
 		}
 	}
-	for _, h := range page.Headings {
-		if h.ID == target.Anchor {
-			return page.Body.Text(h.Node, page.Inserted), false
-		}
-	}
-	return r.titleOf(page), false
+	return r.Cache.article(articleKey{page, fmt.Sprintln(context...)}, w.writeArticle)
 }
 
 func (w *pageWriter) writeArticle() (_ *article, err error) {
@@ -228,16 +202,16 @@ func titleAttribute(title []byte) string {
 }
 
 func (w *pageWriter) link(n ast.Node) (before, after string, err error) {
-	target := w.targets[n]
-	before = `<a href="` + escape(target.href) + `"` + titleAttribute(n.(*ast.Link).Title) + ">"
-	if !n.HasChildren() && target.numbered {
-		before += unbroken(escape(target.label))
-	} else if !n.HasChildren() {
-		before += escape(target.label)
+	before = `<a href="` + escape(w.hrefs[n]) + `"` + titleAttribute(n.(*ast.Link).Title) + ">"
+	switch label, given := givenLabel(n); {
+	case label.numbered:
+		return before + unbroken(escape(label.text)) + "</a>", "", nil
+	case given:
+		return before + escape(label.text) + "</a>", "", nil
 	}
 	return before, "</a>", nil
 }
 
 func (w *pageWriter) image(n ast.Node) string {
-	return fmt.Sprintf(`<img src="%s" alt="%s"%s>`, escape(w.targets[n].href), escape(w.part.Text(n, w.page.Inserted)), titleAttribute(n.(*ast.Image).Title))
+	return fmt.Sprintf(`<img src="%s" alt="%s"%s>`, escape(w.hrefs[n]), escape(w.part.Text(n, w.page.Inserted)), titleAttribute(n.(*ast.Image).Title))
 }

@@ -71,6 +71,7 @@ type rendering struct {
 func (s *Site) Render(ctx context.Context, out Output) problem.List {
 	r := &rendering{Site: s, ctx: ctx, out: out, layout: LayoutOf(s.Site), written: map[string]bool{}}
 	r.arrange()
+	r.labelLinks()
 	r.groupClaims()
 	sections := make([][]section, len(s.Pages))
 	group, groupCtx := errgroup.WithContext(ctx)

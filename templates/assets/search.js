@@ -32,18 +32,40 @@
   );
 
   /**
+   * A word matches from its start, so that "row" finds "rows" and not "grow".
+   * @param {string} text
+   * @param {string} word
+   * @param {number} at
+   * @returns {boolean}
+   */
+  const standsAt = (text, word, at) => text.startsWith(word, at) && !(at > 0 && /^[a-z]{2}$/.test(text.slice(at - 1, at + 1)));
+
+  /**
+   * @param {string} text
+   * @param {string} word
+   * @returns {number[]} the offsets at which it matches
+   */
+  function places(text, word) {
+    const found = [];
+    for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+      if (standsAt(text, word, at)) found.push(at);
+    }
+    return found;
+  }
+
+  /**
    * @param {typeof sections[0]} section
    * @param {string[]} words
    * @returns {HTMLElement} the text around the first match, with the words marked
    */
   function excerpt({ text, foldedText }, words) {
-    const found = words.map((word) => foldedText.indexOf(word)).filter((at) => at >= 0);
+    const found = words.flatMap((word) => places(foldedText, word).slice(0, 1));
     const start = text.lastIndexOf(" ", (found.length ? Math.min(...found) : 0) - 70) + 1;
     const end = (text.indexOf(" ", start + 220) + 1 || text.length + 1) - 1;
     const p = document.createElement("p");
     p.append(start > 0 ? "… " : "");
     for (let at = start; at < end; ) {
-      const word = words.find((w) => foldedText.startsWith(w, at));
+      const word = words.find((w) => standsAt(foldedText, w, at));
       const piece = text.slice(at, (at += word?.length ?? 1));
       p.append(word ? Object.assign(document.createElement("mark"), { textContent: piece }) : piece);
     }
@@ -55,7 +77,7 @@
   function search() {
     const words = fold(input.value.normalize()).split(/\s+/).filter(Boolean);
     const hits = sections
-      .map((section) => ({ section, scores: words.map((w) => 10 * Number(section.foldedName.includes(w)) + section.foldedText.split(w).length - 1) }))
+      .map((section) => ({ section, scores: words.map((w) => 10 * places(section.foldedName, w).length + places(section.foldedText, w).length) }))
       .filter(({ scores }) => words.length > 0 && !scores.includes(0))
       .map(({ section, scores }) => ({ section, score: scores.reduce((a, b) => a + b) }))
       .sort((a, b) => b.score - a.score);
