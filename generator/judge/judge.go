@@ -4,6 +4,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -69,23 +70,37 @@ type Page struct {
 
 // Judge judges every use in doc, whose blocks have been run by [Evaluate].
 func Judge(doc *markup.Document, evaluation *compute.Page) *Page {
-	page := &Page{Document: doc}
-	counts := map[string]int{}
-	for _, use := range doc.Uses {
-		v, fault := Use(evaluation, use)
-		if fault != nil {
-			if v.result.Value == starlark.False {
-				fault.Details = evaluation.Explain(use.Expr)
+	page := &Page{Document: doc, Verdicts: make([]*Verdict, len(doc.Uses))}
+	// A phrase that holds inserted values waits for them, so that it is quoted as it reads.
+	for _, inserts := range []bool{false, true} {
+		for _, use := range doc.Uses {
+			if use.Phrase.Inserts == inserts {
+				page.judge(evaluation, use)
 			}
-			page.Problems = append(page.Problems, *fault)
-		} else if v.result.OnlyLiteral && v.result.Value == starlark.True {
-			page.Problems = append(page.Problems, problem.Warn(use.At, "this claim is only the word True, so it checks nothing"))
 		}
+	}
+	counts := map[string]int{}
+	for _, v := range page.Verdicts {
 		v.describe(doc.Page.Params, counts)
-		page.Verdicts = append(page.Verdicts, v)
 	}
 	page.Problems = append(page.Problems, evaluation.Problems...)
 	return page
+}
+
+func (p *Page) judge(evaluation *compute.Page, use *markup.Use) {
+	phrase := use.Phrase
+	if phrase.Inserts {
+		phrase.Text = use.PhraseWith(func(inner *markup.Use) string { return cmp.Or(p.Inserted(inner), "…") })
+	}
+	v, fault := verdict(evaluation, use, phrase)
+	if p.Verdicts[use.Index] = v; fault != nil {
+		if v.result.Value == starlark.False {
+			fault.Details = evaluation.Explain(use.Expr)
+		}
+		p.Problems = append(p.Problems, *fault)
+	} else if v.result.OnlyLiteral && v.result.Value == starlark.True {
+		p.Problems = append(p.Problems, problem.Warn(use.At, "this claim is only the word True, so it checks nothing"))
+	}
 }
 
 // Evaluate runs the compute blocks of doc with the given params.
@@ -97,9 +112,15 @@ func Evaluate(ctx context.Context, engine *compute.Engine, doc *markup.Document,
 	return engine.Run(ctx, doc.Page.File(), params, blocks)
 }
 
-// Use judges one use. The problem is nil if it holds.
-func Use(evaluation *compute.Page, use *markup.Use) (*Verdict, *problem.Problem) {
-	v := &Verdict{Use: use, Status: Holds, Text: use.Phrase.Text}
+// StillHolds reports whether a use holds in another evaluation of its page.
+func StillHolds(evaluation *compute.Page, use *markup.Use) bool {
+	_, fault := verdict(evaluation, use, use.Phrase)
+	return fault == nil
+}
+
+// verdict judges one use. The problem is nil if it holds.
+func verdict(evaluation *compute.Page, use *markup.Use, phrase markup.Phrase) (*Verdict, *problem.Problem) {
+	v := &Verdict{Use: use, Status: Holds, Text: phrase.Text}
 	if use.Form == markup.Prose {
 		return v, nil
 	}
@@ -112,7 +133,7 @@ func Use(evaluation *compute.Page, use *markup.Use) (*Verdict, *problem.Problem)
 	var complaint *complaint
 	switch use.Form {
 	case markup.Claim:
-		complaint = checkPhrase(use, v.result.Value)
+		complaint = checkPhrase(phrase, subject(use), v.result.Value)
 	case markup.Figure:
 		if v.Figure, _ = v.result.Value.(vocabulary.Figure); v.Figure == nil {
 			complaint = unfit("a figure must be a chart or a table, but %s is of type %s; for a claim, remove the ! or type \\!", subject(use), v.result.Value.Type())

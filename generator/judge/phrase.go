@@ -24,8 +24,8 @@ type reading struct {
 }
 
 // checkPhrase returns nil if the phrase of a claim says what its value is.
-func checkPhrase(claim *markup.Use, v starlark.Value) *complaint {
-	r := reading{claim.Phrase, `"` + problem.Clip(claim.Phrase.Text, 70) + `"`, subject(claim)}
+func checkPhrase(phrase markup.Phrase, subject string, v starlark.Value) *complaint {
+	r := reading{phrase, `"` + problem.Clip(phrase.Text, 70) + `"`, subject}
 	switch v := v.(type) {
 	case value.Citation:
 		return nil

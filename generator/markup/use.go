@@ -40,9 +40,13 @@ type Use struct {
 	Phrase Phrase
 
 	span span
+	part *Part
 	// delimiter is the emphasis that was open when the phrase began.
 	delimiter ast.Node
 }
+
+// PhraseWith returns the text of a phrase. value gives that of a value inserted in it.
+func (u *Use) PhraseWith(value func(*Use) string) string { return u.part.Text(u, value) }
 
 // KindUse is the node kind of a [Use].
 var KindUse = ast.NewNodeKind("Use")
@@ -106,7 +110,7 @@ func (formParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) 
 func (p *parsing) newUse(form Form, v view, s span) *Use {
 	raw := v.slice(s.inner, s.innerEnd)
 	expr := strings.TrimLeftFunc(raw, unicode.IsSpace)
-	use := &Use{Form: form, At: p.Position(s.start), span: s}
+	use := &Use{Form: form, At: p.Position(s.start), span: s, part: p.Part}
 	use.Expr = source.Text{Content: strings.TrimSpace(expr), Pos: p.Position(s.inner + len(raw) - len(expr))}
 	if _, ok := p.inline.block.(*east.TableCell); ok {
 		// Authors who know GitHub's tables escape a bar from habit.

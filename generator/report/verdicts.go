@@ -82,6 +82,9 @@ func (l *Log) Summary(pages int, record *ledger.Ledger, problems problem.List, o
 		evidence.add(kinds[kind.String()], kind.String())
 	}
 	claims := counts{fmt.Sprintf("%s of %s claims hold%s", number.Int(statuses[judge.Holds]), number.Int(len(record.Claims)), evidence.bracketed())}
+	if len(record.Claims) == 0 {
+		claims = counts{"no claims"}
+	}
 	claims.add(statuses[judge.Broken], "broken")
 	claims.add(statuses[judge.Error], "in error")
 	parts := []string{number.Count(pages, "page"), strings.Join(claims, ", "), numbers(record.Numbers), outcome}

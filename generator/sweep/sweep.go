@@ -137,8 +137,7 @@ func (w *sweeper) try(ctx context.Context, value int) (holds []bool, steps uint6
 			params := s.page.Page.Params.With(source.Params{w.Param: starlark.MakeInt(value)})
 			evaluations[s.page] = judge.Evaluate(ctx, w.engine, s.page.Document, params)
 		}
-		_, fault := judge.Use(evaluations[s.page], s.verdict.Use)
-		holds = append(holds, fault == nil)
+		holds = append(holds, judge.StillHolds(evaluations[s.page], s.verdict.Use))
 	}
 	for _, evaluation := range evaluations {
 		steps += evaluation.Steps()
