@@ -27,7 +27,7 @@ type kindText struct {
 
 // kindTexts are in the order in which the claims page lists them, strongest first.
 var kindTexts = []kindText{
-	{vocabulary.Proved, "Proved", "It rests on results that a certificate shows to hold for ever."},
+	{vocabulary.Proved, "Proved", "It rests on results shown to hold for ever."},
 	{vocabulary.Computed, "Checked for these cases", "It was computed from the rules when the site was built."},
 	{vocabulary.Searched, "Found in a window", "A search found it in the window. Nothing is known past that."},
 	{vocabulary.Null, "Null result", "A search found nothing in the window. Nothing is known past that."},

@@ -59,8 +59,10 @@ func (w watcher) next(ctx context.Context) (changed []string) {
 			return nil
 		case <-still:
 			return slices.DeleteFunc(changed, isScratch)
-		case <-w.Errors: // events were lost, so anything may have changed
-			changed, still = append(changed, "."), time.After(settle)
+		case err := <-w.Errors:
+			if err != nil { // events were lost, so anything may have changed
+				changed, still = append(changed, "."), time.After(settle)
+			}
 		case event := <-w.Events:
 			name, _ := filepath.Rel(w.dir, event.Name)
 			name = filepath.ToSlash(name)

@@ -30,11 +30,14 @@
 
   /** @param {Evidence} evidence */
   function describe({ kind, name, meaning, facts }) {
+    const said = card.lastElementChild?.getAttribute("data-evidence") === kind;
     const box = add(card, "div");
     box.dataset.evidence = kind;
-    const summary = add(box, "p");
-    add(summary, "b", `${name}.`);
-    summary.append(` ${meaning}`);
+    if (!said) {
+      const summary = add(box, "p");
+      add(summary, "b", `${name}.`);
+      summary.append(` ${meaning}`);
+    }
     const list = add(box, "dl");
     for (const [heading, text] of facts) {
       add(list, "dt", heading);
@@ -51,8 +54,9 @@
     const { width, height } = card.getBoundingClientRect();
     const above = last.bottom + gap + height > innerHeight && first.top - gap - height > 0;
     const line = above ? first : last;
-    const left = Math.min(line.left + line.width / 2 - width / 2, document.documentElement.clientWidth - width - gap);
-    card.style.left = `${scrollX + Math.max(gap, left)}px`;
+    const column = document.body.getBoundingClientRect();
+    const left = Math.min(line.left + line.width / 2 - width / 2, column.right - width);
+    card.style.left = `${scrollX + Math.max(column.left, left)}px`;
     card.style.top = `${scrollY + (above ? line.top - gap - height : line.bottom + gap)}px`;
   }
 
