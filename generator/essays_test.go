@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"saltus/generator"
 	"saltus/generator/judge"
 	"saltus/generator/ledger"
 	"saltus/generator/number"
@@ -129,10 +130,11 @@ func TestTheSameSourceGivesTheSameBytes(t *testing.T) {
 	writeFiles(t, dir, map[string]string{"content/site.yaml": string(settings) + "\nurl: https://example.org/\n"})
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	defer func(zone *time.Location) { time.Local = zone }(time.Local)
+	defer func(size int) { *generator.LargeSite = size }(*generator.LargeSite)
 	var builds []string
-	for cores, hours := range map[int]int{1: -11, 4: 13} {
-		runtime.GOMAXPROCS(cores)
-		time.Local = time.FixedZone("", hours*3600)
+	for _, machine := range []struct{ cores, hours, largeSite int }{{1, -11, 1 << 30}, {4, 13, 0}} {
+		runtime.GOMAXPROCS(machine.cores)
+		time.Local, *generator.LargeSite = time.FixedZone("", machine.hours*3600), machine.largeSite
 		out := t.TempDir()
 		if code, output := command(t, "-C", dir, "--out", out, "--quiet"); code != 0 {
 			t.Fatal(output)

@@ -94,6 +94,10 @@ func (r *run) readFrom(content fs.FS) error {
 	return nil
 }
 
+// largeSite is the size of Markdown, in bytes, past which pages are parsed again
+// for rendering and not all kept in memory.
+var largeSite = 6 << 20
+
 // examine parses, evaluates and judges the given pages.
 func (r *run) examine(wanted []*source.Page) error {
 	isWanted := map[string]bool{}
@@ -103,6 +107,11 @@ func (r *run) examine(wanted []*source.Page) error {
 	// The others are parsed too, since links lead to them.
 	inSite := slices.DeleteFunc(slices.Clone(r.site.Pages), func(p *source.Page) bool { return p.Draft && !isWanted[p.File()] })
 	docs, judged := make([]*markup.Document, len(inSite)), make([]*judge.Page, len(inSite))
+	size := 0
+	for _, page := range inSite {
+		size += len(page.Raw)
+	}
+	isLarge := size > largeSite && r.preview == nil
 	err := r.eachPage("pages checked", len(inSite), func(i int) {
 		if !isWanted[inSite[i].File()] {
 			docs[i] = markup.Parse(inSite[i])
@@ -112,9 +121,12 @@ func (r *run) examine(wanted []*source.Page) error {
 			judged[i] = r.preview.judge(r, inSite[i])
 		} else {
 			doc := markup.Parse(inSite[i])
-			judged[i] = r.judge(doc, judge.Evaluate(r.ctx, r.engine, doc, doc.Page.Params))
+			judged[i] = judge.Judge(doc, judge.Evaluate(r.ctx, r.engine, doc, doc.Page.Params))
+			judged[i].Audit(r.site.Settings.Unchecked)
 		}
-		docs[i] = judged[i].Document
+		if docs[i] = judged[i].Document; isLarge {
+			docs[i].Release()
+		}
 	})
 	if err != nil {
 		return err
@@ -131,12 +143,6 @@ func (r *run) examine(wanted []*source.Page) error {
 		r.problems = append(r.problems, slices.Concat(page.Document.Problems, page.Problems, r.links.Check(page.Document))...)
 	}
 	return nil
-}
-
-func (r *run) judge(doc *markup.Document, evaluation *compute.Page) *judge.Page {
-	page := judge.Judge(doc, evaluation)
-	page.Audit(r.site.Settings.Unchecked)
-	return page
 }
 
 // eachPage calls work with each number below n, on all cores.

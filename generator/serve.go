@@ -82,7 +82,7 @@ type preview struct {
 
 type remembered struct {
 	page *judge.Page
-	// code is all that the evaluation, and the numbers of the figures, depend on.
+	// code is all that the evaluation depends on.
 	code       string
 	evaluation *compute.Page
 }
@@ -91,11 +91,6 @@ func codeOf(doc *markup.Document) string {
 	code := []string{starlark.StringDict(doc.Page.Params).String()}
 	for _, block := range doc.Blocks {
 		code = append(code, block.Code.Content)
-	}
-	for _, use := range doc.Uses {
-		if use.Form == markup.Figure {
-			code = append(code, "!"+use.Expr.Content)
-		}
 	}
 	return strings.Join(code, "\x00")
 }
@@ -109,57 +104,14 @@ func (p *preview) judge(r *run, page *source.Page) *judge.Page {
 	doc := markup.Parse(page)
 	now := remembered{code: codeOf(doc), evaluation: last.evaluation}
 	if now.code == last.code {
-		now.page = last.carryOver(doc)
+		now.page = judge.Again(doc, now.evaluation, last.page)
 	}
-	if now.page == nil {
+	// The old evaluation has the old line numbers, so a problem is found afresh.
+	if now.page == nil || len(now.page.Problems) > 0 {
 		now.evaluation = judge.Evaluate(r.ctx, r.engine, doc, page.Params)
-		now.page = r.judge(doc, now.evaluation)
-	} else {
-		now.page.Audit(r.site.Settings.Unchecked)
+		now.page = judge.Judge(doc, now.evaluation)
 	}
+	now.page.Audit(r.site.Settings.Unchecked)
 	p.pages.Store(page.Name, now)
 	return now.page
-}
-
-// carryOver judges only those uses in doc that did not hold last time in the
-// same words. It returns nil if there is anything to report, since the old
-// evaluation has the old line numbers.
-func (last remembered) carryOver(doc *markup.Document) *judge.Page {
-	type wording struct {
-		form   markup.Form
-		phrase markup.Phrase
-		expr   string
-	}
-	wordingOf := func(use *markup.Use) wording {
-		if use.Form == markup.Figure {
-			return wording{form: use.Form, expr: use.Expr.Content}
-		}
-		return wording{use.Form, use.Phrase, use.Expr.Content}
-	}
-	held := map[wording][]*judge.Verdict{}
-	for _, v := range last.page.Verdicts {
-		// The bare word True holds, but with a warning.
-		if v.Status == judge.Holds && strings.TrimSpace(v.Expr.Content) != "True" {
-			held[wordingOf(v.Use)] = append(held[wordingOf(v.Use)], v)
-		}
-	}
-	page, rest := &judge.Page{Document: doc, Verdicts: make([]*judge.Verdict, len(doc.Uses))}, *doc
-	rest.Uses = nil
-	for i, use := range doc.Uses {
-		key := wordingOf(use)
-		if old := held[key]; len(old) > 0 {
-			page.Verdicts[i], held[key] = new(*old[0]), old[1:]
-			page.Verdicts[i].Use = use
-		} else {
-			rest.Uses = append(rest.Uses, use)
-		}
-	}
-	judged := judge.Judge(&rest, last.evaluation)
-	if len(judged.Problems) > 0 {
-		return nil
-	}
-	for _, v := range judged.Verdicts {
-		page.Verdicts[v.Index] = v
-	}
-	return page
 }

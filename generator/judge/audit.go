@@ -63,6 +63,12 @@ func (p *Page) Audit(consequence string) {
 	}
 }
 
+// Requote finds each verdict's Sentence afresh in doc, which is p's document
+// with text added, such as the labels of its links.
+func (p *Page) Requote(doc *markup.Document) {
+	(&Page{Document: doc, Verdicts: p.Verdicts}).Audit("ignore")
+}
+
 // An audit is the audit of one passage.
 type audit struct {
 	*Page

@@ -14,7 +14,9 @@ func FuzzPhrase(f *testing.F) {
 		f.Add(seed, int64(2314))
 	}
 	f.Fuzz(func(t *testing.T, phrase string, n int64) {
-		holds := func(v starlark.Value) bool { return checkPhrase(markup.Phrase{Text: phrase, Maths: phrase}, "n", v) == nil }
+		holds := func(v starlark.Value) bool {
+			return checkPhrase(markup.Phrase{Text: phrase, Maths: phrase}, "n", v) == nil
+		}
 		this := starlark.MakeInt64(n)
 		next := this.Add(starlark.MakeInt(1))
 		if holds(this) && (holds(next) || holds(starlark.Tuple{next}) || holds(starlark.Tuple{this, this})) {

@@ -70,12 +70,24 @@ type Page struct {
 
 // Judge judges every use in doc, whose blocks have been run by [Evaluate].
 func Judge(doc *markup.Document, evaluation *compute.Page) *Page {
+	return Again(doc, evaluation, new(Page))
+}
+
+// Again is like [Judge] for an edited page, whose evaluation is still that of
+// last. Only the expressions that last did not have are evaluated.
+func Again(doc *markup.Document, evaluation *compute.Page, last *Page) *Page {
+	known := map[string]compute.Result{}
+	for _, v := range last.Verdicts {
+		if v.result.Value != nil {
+			known[v.Expr.Content] = v.result
+		}
+	}
 	page := &Page{Document: doc, Verdicts: make([]*Verdict, len(doc.Uses))}
 	// A phrase that holds inserted values waits for them, so that it is quoted as it reads.
 	for _, inserts := range []bool{false, true} {
 		for _, use := range doc.Uses {
 			if use.Phrase.Inserts == inserts {
-				page.judge(evaluation, use)
+				page.judge(evaluation, use, known[use.Expr.Content])
 			}
 		}
 	}
@@ -87,12 +99,16 @@ func Judge(doc *markup.Document, evaluation *compute.Page) *Page {
 	return page
 }
 
-func (p *Page) judge(evaluation *compute.Page, use *markup.Use) {
+// judge evaluates use, unless result has its value already, and gives the verdict.
+func (p *Page) judge(evaluation *compute.Page, use *markup.Use, result compute.Result) {
+	if result.Value == nil && use.Form != markup.Prose {
+		result = evaluation.Eval(use.Expr)
+	}
 	phrase := use.Phrase
 	if phrase.Inserts {
 		phrase.Text = use.PhraseWith(func(inner *markup.Use) string { return cmp.Or(p.Inserted(inner), "…") })
 	}
-	v, fault := verdict(evaluation, use, phrase)
+	v, fault := verdict(use, phrase, result)
 	if p.Verdicts[use.Index] = v; fault != nil {
 		if v.result.Value == starlark.False {
 			fault.Details = evaluation.Explain(use.Expr)
@@ -112,20 +128,18 @@ func Evaluate(ctx context.Context, engine *compute.Engine, doc *markup.Document,
 	return engine.Run(ctx, doc.Page.File(), params, blocks)
 }
 
-// StillHolds reports whether a use holds in another evaluation of its page.
+// StillHolds reports whether a claim holds in another evaluation of its page.
 func StillHolds(evaluation *compute.Page, use *markup.Use) bool {
-	_, fault := verdict(evaluation, use, use.Phrase)
+	_, fault := verdict(use, use.Phrase, evaluation.Eval(use.Expr))
 	return fault == nil
 }
 
 // verdict judges one use. The problem is nil if it holds.
-func verdict(evaluation *compute.Page, use *markup.Use, phrase markup.Phrase) (*Verdict, *problem.Problem) {
-	v := &Verdict{Use: use, Status: Holds, Text: phrase.Text}
+func verdict(use *markup.Use, phrase markup.Phrase, result compute.Result) (*Verdict, *problem.Problem) {
+	v := &Verdict{Use: use, Status: Holds, Text: phrase.Text, Basis: result.Basis, result: result}
 	if use.Form == markup.Prose {
 		return v, nil
 	}
-	v.result = evaluation.Eval(use.Expr)
-	v.Basis = v.result.Basis
 	if v.result.Problem != nil {
 		v.Status = Error
 		return v, v.result.Problem
@@ -174,6 +188,19 @@ func (v *Verdict) describe(params source.Params, counts map[string]int) {
 			v.Value, _ = value.JSON(v.result.Value) // what could be judged has a form in JSON
 		}
 	}
+}
+
+// Whole returns p with the tree that [markup.Document.Release] may have let go.
+func (p *Page) Whole() *Page {
+	if p.Body.Root != nil {
+		return p
+	}
+	whole := &Page{Document: markup.Parse(p.Page), Numbers: p.Numbers, Problems: p.Problems}
+	for i, v := range p.Verdicts {
+		whole.Verdicts = append(whole.Verdicts, new(*v))
+		whole.Verdicts[i].Use = whole.Uses[i]
+	}
+	return whole
 }
 
 // Inserted returns the text of an inserted value, for [markup.Part.Text].

@@ -44,6 +44,10 @@ func (p *parsing) collect() {
 				}
 				return true
 			})
+		case *ast.Paragraph:
+			if n.Lines().Len() > 0 && almostHeading.Match(p.Source[n.Pos():min(n.Pos()+8, len(p.Source))]) {
+				p.warn(n.Pos(), "this is no heading, because the space after # is a non-breaking one")
+			}
 		case *ast.Heading:
 			p.Headings = append(p.Headings, &Heading{Node: n})
 		case *ast.Link:
@@ -59,6 +63,8 @@ func (p *parsing) collect() {
 		return true
 	})
 }
+
+var almostHeading = regexp.MustCompile(`^#+\x{a0}`)
 
 func (p *parsing) collectUse(use *Use) {
 	p.settle(use.span.inner-len("{{"), use.span.end)

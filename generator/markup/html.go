@@ -36,9 +36,10 @@ func htmlTokens(v view) iter.Seq[htmlToken] {
 			t.isCode = depth > 0 || t.Type == html.CommentToken
 			switch t.Data {
 			case "code", "pre", "script", "style", "svg", "math":
-				if t.Type == html.StartTagToken {
+				switch t.Type {
+				case html.StartTagToken:
 					depth++
-				} else if t.Type == html.EndTagToken {
+				case html.EndTagToken:
 					depth = max(depth-1, 0)
 				}
 			}

@@ -105,6 +105,7 @@ var slips = [][2]string{
 	{"[^unused]: [five]{{ 4 }}", "1:18: nothing is evaluated"},
 	{"<div>\n[five]{{ 4 }}\n</div>", "2:7: nothing is evaluated inside a block of HTML"},
 	{"# ![Caption]{{ f }}", "1:3: a figure cannot stand inside a heading"},
+	{"##\u00a0Rows", "1:1: warning: this is no heading"},
 	{"```comptue\n```", "1:4: the fence \"comptue\" would not be run"},
 	{"``` Compute\n```", "1:5: the fence \"Compute\" would not be run"},
 	{"```{compute}\n```", "1:4: the fence \"{compute}\" would not be run"},

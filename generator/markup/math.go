@@ -144,7 +144,7 @@ func nextDollar(text string, from int) int {
 // backslash reads \(…\) and \[…\], and steps over any other escape.
 func (s *scanner) backslash(at int) int {
 	rest := s.text[at+1:]
-	closer := ""
+	var closer string
 	switch {
 	case strings.HasPrefix(rest, "{{"):
 		return s.run(at + 1)

@@ -11,10 +11,21 @@ import (
 func (p *Part) Text(n ast.Node, value func(*Use) string) string {
 	var b strings.Builder
 	p.writeText(&b, n, value, func(f *Formula) string { return TeXText(f.Fill(value)) })
-	return strings.Join(strings.FieldsFunc(b.String(), isPlainSpace), " ")
+	return squeeze(b.String())
 }
 
-func isPlainSpace(r rune) bool { return r == ' ' || r == '\n' || r == '\t' }
+// squeeze trims text and makes each run of plain spaces one. Those that do not break stay.
+func squeeze(text string) string {
+	squeezed := make([]byte, 0, len(text))
+	for _, c := range []byte(text) {
+		if c != ' ' && c != '\n' && c != '\t' {
+			squeezed = append(squeezed, c)
+		} else if n := len(squeezed); n > 0 && squeezed[n-1] != ' ' {
+			squeezed = append(squeezed, ' ')
+		}
+	}
+	return strings.TrimSuffix(string(squeezed), " ")
+}
 
 func (p *Part) writeText(b *strings.Builder, root ast.Node, value func(*Use) string, formula func(*Formula) string) {
 	walk(root, func(n ast.Node) bool {
@@ -35,9 +46,10 @@ func (p *Part) writeText(b *strings.Builder, root ast.Node, value func(*Use) str
 			b.WriteString(formula(n))
 			return false
 		case *Use:
-			if n.Form == Insert {
+			switch n.Form {
+			case Insert:
 				b.WriteString(value(n))
-			} else if n.Form == Figure {
+			case Figure:
 				b.WriteByte(' ')
 			}
 		}

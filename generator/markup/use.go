@@ -148,6 +148,7 @@ func (p *parsing) closePhrase(parent ast.Node, reader text.Reader, pc parser.Con
 	}
 	p.inline.open = p.inline.open[:last]
 	parser.ProcessDelimiters(use.delimiter, pc)
+	use.delimiter = nil
 	for use.NextSibling() != nil {
 		use.AppendChild(use, use.NextSibling())
 	}

@@ -40,8 +40,10 @@ func Scan(text string) []Number {
 		case isDigit(r) || r == '.' && startsFraction(text, at):
 			n, ok = scanDigits(text, at), true
 		case unicode.IsLetter(r):
-			if n, ok = scanWords(text, at); !ok {
-				size = len(wordAt(text, at))
+			if first, known := lookUp(text, at); known && first.role != and {
+				n, ok = scanWords(text, at, first), true
+			} else {
+				size = first.end - at
 			}
 		case unicode.IsNumber(r):
 			n, ok = vague(at, at+size, 0), true
@@ -65,11 +67,15 @@ var (
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
-func isWordRune(r rune) bool { return unicode.IsLetter(r) || isDigit(r) || unicode.IsMark(r) }
+func isWordRune(r rune) bool {
+	return unicode.IsLetter(r) || isDigit(r) || r >= utf8.RuneSelf && unicode.IsMark(r)
+}
 
 func wordAt(text string, at int) string {
-	if n := strings.IndexFunc(text[at:], func(r rune) bool { return !isWordRune(r) }); n >= 0 {
-		return text[at : at+n]
+	for n, r := range text[at:] {
+		if !isWordRune(r) {
+			return text[at : at+n]
+		}
 	}
 	return text[at:]
 }

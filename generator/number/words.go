@@ -200,20 +200,18 @@ func (s *spelling) number(start int) Number {
 	return Number{Start: start, End: s.last.end, Value: value, Unit: big.NewRat(1, 1), InWords: true}
 }
 
-func scanWords(text string, start int) (Number, bool) {
-	w, ok := lookUp(text, start)
-	if !ok || w.role == and {
-		return Number{}, false
-	}
+// scanWords reads the number that begins at start with the word w.
+func scanWords(text string, start int, w word) Number {
 	if w.role == inexact {
 		n := vague(start, w.end, 0)
 		n.Value.SetInt(w.value)
-		return n, true
+		return n
 	}
 	var s spelling
 	var beforeAnd *Number
 	for {
 		s.take(w)
+		var ok bool
 		w, ok = nextWord(text, w.end)
 		if ok && w.role == and && s.afterPowerOfTen() {
 			n := s.number(start)
@@ -224,8 +222,8 @@ func scanWords(text string, start int) (Number, bool) {
 			continue
 		}
 		if ok && w.role == scale && beforeAnd != nil {
-			return *beforeAnd, true // "one hundred and two hundred" is two numbers
+			return *beforeAnd // "one hundred and two hundred" is two numbers
 		}
-		return s.number(start), true
+		return s.number(start)
 	}
 }

@@ -48,6 +48,7 @@ type pageWriter struct {
 }
 
 func (r *rendering) article(page *judge.Page) (*article, error) {
+	page = whole(page)
 	w := &pageWriter{rendering: r, page: page, hrefs: map[ast.Node]string{}, options: map[string]chartOptions{}}
 	context := []any{r.Settings.Macros, r.Pool == nil}
 	for _, link := range page.Links {

@@ -5,7 +5,6 @@ import (
 
 	"saltus/generator/judge"
 	"saltus/generator/links"
-	"saltus/generator/markup"
 )
 
 // labelAttribute marks the text that a link has been given, as against text that
@@ -24,36 +23,49 @@ func givenLabel(link ast.Node) (_ label, ok bool) {
 	return l, ok
 }
 
+func giveLabel(link ast.Node, l label) {
+	link.SetAttributeString(labelAttribute, l)
+	link.RemoveChildren(link)
+	link.AppendChild(link, ast.NewString([]byte(l.text)))
+}
+
 // labelLinks puts a label into the tree of each link that has no text, so that
 // the search and the claims page quote whole sentences. A label may come from
 // any page, so this is done before the pages are rendered side by side.
 func (r *rendering) labelLinks() {
-	type bareLink struct {
-		*markup.Link
-		page *judge.Page
-		label
-	}
-	var bare []bareLink
 	for _, page := range r.Pages {
+		changed := false
 		for _, link := range page.Links {
-			if n, ok := link.Node.(*ast.Link); ok {
-				// A preview keeps its trees, with the labels of the last rendering.
-				if _, given := givenLabel(n); given || !n.HasChildren() {
-					n.RemoveChildren(n)
-					bare = append(bare, bareLink{Link: link, page: page})
+			n, isLink := link.Node.(*ast.Link)
+			if !isLink {
+				continue
+			}
+			// A preview keeps its trees, with the labels of the last rendering.
+			if old, given := givenLabel(n); given || !n.HasChildren() {
+				target, _ := r.Links.Resolve(page.Page, link.Target) // dead links have been reported
+				if now := r.labelOf(target); now != old {
+					giveLabel(n, now)
+					changed = true
 				}
 			}
 		}
+		if changed && len(page.Verdicts) > 0 {
+			page.Requote(whole(page).Document)
+		}
 	}
-	for i, link := range bare {
-		target, _ := r.Links.Resolve(link.page.Page, link.Target) // dead links have been reported
-		bare[i].label = r.labelOf(target)
+}
+
+// whole returns page with its tree, and with its labels in that tree.
+func whole(page *judge.Page) *judge.Page {
+	again := page.Whole()
+	for i, link := range page.Links {
+		if again != page && link.Node != nil {
+			if l, given := givenLabel(link.Node); given {
+				giveLabel(again.Links[i].Node, l)
+			}
+		}
 	}
-	for _, link := range bare {
-		link.Node.SetAttributeString(labelAttribute, link.label)
-		link.Node.AppendChild(link.Node, ast.NewString([]byte(link.text)))
-		requote(link.page, link.Node)
-	}
+	return again
 }
 
 func (r *rendering) labelOf(target links.Target) label {
@@ -72,29 +84,4 @@ func (r *rendering) labelOf(target links.Target) label {
 		}
 	}
 	return label{text: r.titleOf(page)}
-}
-
-// requote finds afresh the sentences of the claims that share a block with n.
-func requote(page *judge.Page, n ast.Node) {
-	for n.Parent() != nil && n.Parent() != page.Body.Root {
-		n = n.Parent()
-	}
-	if n.Parent() == nil || !holdsUse(n) {
-		return
-	}
-	block := *page.Body
-	block.Root = n
-	(&judge.Page{Document: &markup.Document{Page: page.Page, Body: &block}, Verdicts: page.Verdicts}).Audit("ignore")
-}
-
-func holdsUse(n ast.Node) bool {
-	if f, ok := n.(*markup.Formula); ok && len(f.Vals()) > 0 || n.Kind() == markup.KindUse {
-		return true
-	}
-	for child := n.FirstChild(); child != nil; child = child.NextSibling() {
-		if holdsUse(child) {
-			return true
-		}
-	}
-	return false
 }

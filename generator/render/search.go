@@ -1,8 +1,8 @@
 package render
 
 import (
+	"bytes"
 	"encoding/json"
-	"fmt"
 	"strings"
 
 	"saltus/generator/judge"
@@ -46,17 +46,22 @@ func (r *rendering) searchPage(sections [][]section) error {
 		Title    string    `json:"title"`
 		Sections []section `json:"sections"`
 	}
-	index := []indexed{}
+	// The index is as large as the site's text, so it is written a page at a time.
+	size := 0
+	for _, page := range r.Pages {
+		size += len(page.Page.Raw)
+	}
+	index := bytes.NewBuffer(append(make([]byte, 0, size), "window.saltusIndex = [\n"...))
 	for i, page := range r.Pages {
 		if name := page.Page.Output(); name != notFoundName {
-			index = append(index, indexed{links.Relative("", name), r.titleOf(page), sections[i]})
+			if err := json.NewEncoder(index).Encode(indexed{links.Relative("", name), r.titleOf(page), sections[i]}); err != nil {
+				return err
+			}
+			index.WriteByte(',')
 		}
 	}
-	data, err := json.Marshal(index)
-	if err != nil {
-		return err
-	}
-	if err := r.write(searchIndexName, fmt.Appendf(nil, "window.saltusIndex = %s;\n", data)); err != nil {
+	index.WriteString("];\n")
+	if err := r.write(searchIndexName, index.Bytes()); err != nil {
 		return err
 	}
 	return r.writeView("search.html", r.newView(r.layout.search, "Search"))

@@ -39,7 +39,9 @@ func (y yamlFile) parse(text string) *yaml.Node {
 				line, _ := strconv.Atoi(m[1])
 				pos.Line, message = max(line, 1), m[2]
 			}
-			if strings.Contains(message, "mapping values") || strings.Contains(message, "expected key") {
+			if strings.Contains(text, ":\u00a0") {
+				message += "; a colon is followed by a non-breaking space, where YAML needs a plain one"
+			} else if strings.Contains(message, "mapping values") || strings.Contains(message, "expected key") {
 				message += "; put text that holds a colon, or begins with a bracket, in quotes"
 			} else if strings.Contains(message, "cannot start any token") {
 				message += "; indent with spaces, not tabs, and put unusual text in quotes"

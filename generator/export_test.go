@@ -1,0 +1,4 @@
+package generator
+
+// LargeSite lets a test treat a small site as a large one.
+var LargeSite = &largeSite
