@@ -59,17 +59,17 @@ func (s *Spool) Copy(name string, from fs.FS, path string) error {
 	if err != nil {
 		return err
 	}
-	return s.put(name, info.Size(), f)
+	return s.put(name, info.Size(), io.LimitReader(f, info.Size()))
 }
 
-func (s *Spool) put(name string, size int64, content io.Reader) error {
+func (s *Spool) put(name string, size int64, content io.Reader) (err error) {
 	s.mu.Lock()
 	offset := s.size
 	s.size += size
 	s.mu.Unlock()
 
 	hash := sha256.New()
-	if _, err := io.CopyN(io.MultiWriter(io.NewOffsetWriter(s.file, offset), hash), content, size); err != nil {
+	if size, err = io.Copy(io.MultiWriter(io.NewOffsetWriter(s.file, offset), hash), content); err != nil {
 		return fmt.Errorf("cannot keep %s for publishing: %w", name, err)
 	}
 

@@ -2,7 +2,6 @@ package render
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"fmt"
 	"html/template"
@@ -78,7 +77,14 @@ func (w *pageWriter) writeArticle() (_ *article, err error) {
 		if part == nil {
 			return ""
 		}
-		var b bytes.Buffer
+		var b strings.Builder
+		if part == page.Body {
+			size := 2 * len(part.Source)
+			for _, html := range w.formulas {
+				size += len(html)
+			}
+			b.Grow(size)
+		}
 		buffered := bufio.NewWriter(&b)
 		w.part = part
 		for n := part.Root.FirstChild(); n != nil && err == nil; n = n.NextSibling() {

@@ -18,8 +18,9 @@ import (
 var workerScript string
 
 // nodeFlags bound a worker's heap, which Node would otherwise size by the
-// machine's memory and let grow before collecting it.
-var nodeFlags = []string{"--max-old-space-size=384", "--max-semi-space-size=16"}
+// machine's memory and let grow before collecting it. There is a worker for each
+// core, so V8's own helper threads would only compete with them.
+var nodeFlags = []string{"--max-old-space-size=384", "--max-semi-space-size=16", "--single-threaded"}
 
 // A request asks for a batch of formulas or for one chart.
 type request struct {
