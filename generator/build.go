@@ -5,6 +5,7 @@ import (
 
 	"saltus/generator/number"
 	"saltus/generator/publish"
+	"saltus/generator/render"
 )
 
 type buildCommand struct{}
@@ -16,6 +17,9 @@ func (buildCommand) Run(r *run) error {
 	}
 	if err := r.read(); err != nil {
 		return err
+	}
+	if len(r.site.Pages) <= smallSite {
+		r.cache = render.NewCache()
 	}
 	if err := r.examine(r.published()); err != nil {
 		return err

@@ -36,7 +36,6 @@ import (
 	"saltus/generator/render"
 	"saltus/generator/report"
 	"saltus/generator/source"
-	"saltus/generator/typeset"
 	"saltus/generator/vocabulary"
 )
 
@@ -65,10 +64,9 @@ type run struct {
 	ledger   *ledger.Ledger
 	problems problem.List
 
-	packages *typeset.Packages
-	pool     *typeset.Pool
-	// noNode is why there is no pool, once that is known.
-	noNode error
+	node node
+	// cache is nil unless the site is small, or is being previewed.
+	cache *render.Cache
 }
 
 func (r *run) contentDir() string { return filepath.Join(r.Dir, source.Dir) }
@@ -123,6 +121,7 @@ func (r *run) examine(wanted []*source.Page) error {
 			doc := markup.Parse(inSite[i])
 			judged[i] = judge.Judge(doc, judge.Evaluate(r.ctx, r.engine, doc, doc.Page.Params))
 			judged[i].Audit(r.site.Settings.Unchecked)
+			r.drawAhead(judged[i])
 		}
 		if docs[i] = judged[i].Document; isLarge {
 			docs[i].Release()
@@ -163,15 +162,12 @@ func (r *run) eachPage(task string, n int, work func(i int)) error {
 // render writes the site to out if nothing has failed. Otherwise it only looks
 // for bad TeX, to be reported with the rest.
 func (r *run) render(out render.Output) error {
-	site := &render.Site{Site: r.site, Pages: r.pages, Links: r.links, Ledger: r.ledger, Progress: r.log.Progress}
-	if r.preview != nil {
-		site.Cache = r.preview.cache
-	}
+	site := &render.Site{Site: r.site, Pages: r.pages, Links: r.links, Ledger: r.ledger, Cache: r.cache, Progress: r.log.Progress}
 	var err error
 	if site.Theme, err = render.LoadTheme(r.Theme, source.Folder(r.themeDir())); err != nil {
 		r.problems = append(r.problems, asProblem(err))
 	}
-	if site.Packages, site.Pool, err = r.workers(); err != nil {
+	if site.Packages, site.Pool, err = r.workers(r.pages...); err != nil {
 		r.problems = append(r.problems, asProblem(err))
 	}
 	if r.problems.Failed() {
@@ -180,32 +176,4 @@ func (r *run) render(out render.Output) error {
 		r.problems = append(r.problems, site.Render(r.ctx, out)...)
 	}
 	return r.ctx.Err()
-}
-
-// workers returns what draws maths and charts, or nil to leave them to the browser.
-func (r *run) workers() (*typeset.Packages, *typeset.Pool, error) {
-	where := r.site.Settings.Render
-	if r.Render != nil {
-		where = *r.Render
-	}
-	if where == "browser" || !render.NeedsNode(r.pages) {
-		return nil, nil, nil
-	}
-	if r.pool == nil && r.noNode == nil {
-		if r.packages, r.noNode = typeset.Install(r.ctx, r.log.Say); r.noNode == nil {
-			r.pool = r.packages.NewPool(min(runtime.GOMAXPROCS(0), 4))
-		} else if where == "" && errors.Is(r.noNode, typeset.ErrUnavailable) {
-			r.log.Say(fmt.Sprintf("%v; maths and charts will be drawn in the reader's browser, and bad TeX is not caught", r.noNode))
-		}
-	}
-	if where == "" && errors.Is(r.noNode, typeset.ErrUnavailable) {
-		return nil, nil, nil
-	}
-	return r.packages, r.pool, r.noNode
-}
-
-func (r *run) stopWorkers() {
-	if r.pool != nil {
-		r.pool.Close()
-	}
 }

@@ -32,7 +32,7 @@ func (c serveCommand) Run(r *run) error {
 	if err != nil {
 		return err
 	}
-	r.preview = &preview{cache: render.NewCache()}
+	r.preview, r.cache = new(preview), render.NewCache()
 	server := serve.Server{
 		Dir:     r.Dir,
 		Folders: []string{source.Dir, render.ThemeDir},
@@ -76,7 +76,6 @@ func (r *run) rebuild(changed []string) (files *serve.Files, failure string) {
 // A preview remembers the last judgement of each page, so that an edit to a
 // page's prose runs no compute block again, and no expression that it has left alone.
 type preview struct {
-	cache *render.Cache
 	pages sync.Map // of remembered, by name
 }
 

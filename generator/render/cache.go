@@ -1,15 +1,18 @@
 package render
 
 import (
+	"context"
 	"sync"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"saltus/generator/judge"
+	"saltus/generator/typeset"
+	"saltus/generator/vocabulary"
 )
 
 // A Cache keeps what one rendering made for the next, so that a preview redoes
-// only what an edit has touched. A nil Cache keeps nothing.
+// only what an edit has touched, and what was drawn ahead. A nil Cache keeps nothing.
 type Cache struct {
 	// articles holds the latest of each page, by its name.
 	articles sync.Map
@@ -36,6 +39,29 @@ func cachedPiece[T any](c *Cache, key any, create func() (T, error)) (T, error) 
 		c.pieces.Add(key, piece)
 	}
 	return piece, err
+}
+
+func (c *Cache) draw(figure vocabulary.Figure, width int) ([]vocabulary.Panel, error) {
+	type key struct {
+		figure vocabulary.Figure
+		width  int
+	}
+	return cachedPiece(c, key{figure, width}, func() ([]vocabulary.Panel, error) { return figure.Draw(width) })
+}
+
+// DrawAhead draws the charts of a page, for a rendering to find in c and in the
+// pool. It gives up at an error, which that rendering will meet again.
+func (c *Cache) DrawAhead(ctx context.Context, pool *typeset.Pool, page *judge.Page) {
+	for _, v := range page.Verdicts {
+		for i := 0; v.Figure != nil && i < len(columnWidths); i++ {
+			panels, _ := c.draw(v.Figure, columnWidths[i].width)
+			for _, panel := range panels {
+				if _, err := pool.Chart(ctx, panel); err != nil {
+					return
+				}
+			}
+		}
+	}
 }
 
 // An articleKey is all that an article depends on.

@@ -53,17 +53,12 @@ func (w *pageWriter) figure(v *judge.Verdict) (before, after string, err error) 
 	return open + chart + caption, tools + "</figure>\n", nil
 }
 
-type drawingKey struct {
-	figure vocabulary.Figure
-	width  int
-}
-
 func (w *pageWriter) chart(v *judge.Verdict) (string, error) {
 	var b strings.Builder
 	fmt.Fprintf(&b, `<div class="chart" role="img" aria-label="%s">`, escape(v.Figure.Description()))
 	w.options[v.ID] = chartOptions{}
 	for _, column := range columnWidths {
-		panels, err := cachedPiece(w.Cache, drawingKey{v.Figure, column.width}, func() ([]vocabulary.Panel, error) { return v.Figure.Draw(column.width) })
+		panels, err := w.Cache.draw(v.Figure, column.width)
 		if err != nil {
 			return "", err
 		}

@@ -77,6 +77,9 @@ func (s *Site) Render(ctx context.Context, out Output) problem.List {
 	group, groupCtx := errgroup.WithContext(ctx)
 	// A page spends half its time waiting for Node.
 	group.SetLimit(3 * runtime.GOMAXPROCS(0))
+	for _, step := range []func() error{r.claimsPages, r.listPages, r.notFoundPage, r.feeds, r.ledgerFile} {
+		group.Go(step)
+	}
 	var done atomic.Int64
 	for i := 0; i < len(s.Pages) && groupCtx.Err() == nil; i++ {
 		group.Go(func() (err error) {
@@ -86,10 +89,8 @@ func (s *Site) Render(ctx context.Context, out Output) problem.List {
 		})
 	}
 	err := group.Wait()
-	for _, step := range []func() error{
-		r.listPages, r.claimsPages, r.notFoundPage, func() error { return r.searchPage(sections) },
-		r.feeds, r.ledgerFile, r.assets, r.staticFiles,
-	} {
+	// These need to know what the pages hold, or what names they took.
+	for _, step := range []func() error{func() error { return r.searchPage(sections) }, r.assets, r.staticFiles} {
 		if err == nil {
 			err = step()
 		}

@@ -16,7 +16,7 @@ import (
 
 // settle is how long the files must lie still. One save is often several
 // events: a write aside, a rename, a change of mode.
-const settle = 20 * time.Millisecond
+const settle = 12 * time.Millisecond
 
 // A watcher watches folders and not files, so it outlives a save by rename.
 type watcher struct {

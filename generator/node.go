@@ -1,0 +1,66 @@
+package generator
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"sync"
+
+	"saltus/generator/judge"
+	"saltus/generator/render"
+	"saltus/generator/typeset"
+)
+
+// A node is a run's Node workers, which are installed and started when first needed.
+type node struct {
+	once     sync.Once
+	packages *typeset.Packages
+	pool     *typeset.Pool
+	err      error
+}
+
+// maxWorkers bounds the memory of the workers on a machine with many cores.
+const maxWorkers = 4
+
+// workers returns what draws the maths and charts of pages, or nil to leave them to the browser.
+func (r *run) workers(pages ...*judge.Page) (*typeset.Packages, *typeset.Pool, error) {
+	n, where := &r.node, r.site.Settings.Render
+	if r.Render != nil {
+		where = *r.Render
+	}
+	if where == "browser" || !render.NeedsNode(pages) {
+		return nil, nil, nil
+	}
+	fallBack := func() bool { return where == "" && errors.Is(n.err, typeset.ErrUnavailable) }
+	n.once.Do(func() {
+		if n.packages, n.err = typeset.Install(r.ctx, r.log.Say); n.err == nil {
+			n.pool = n.packages.NewPool(min(runtime.GOMAXPROCS(0), maxWorkers))
+		} else if fallBack() {
+			r.log.Say(fmt.Sprintf("%v; maths and charts will be drawn in the reader's browser, and bad TeX is not caught", n.err))
+		}
+	})
+	if fallBack() {
+		return nil, nil, nil
+	}
+	return n.packages, n.pool, n.err
+}
+
+// smallSite is the most pages for which drawings are kept in memory. With so few,
+// one slow page would otherwise leave the other cores idle.
+const smallSite = 20
+
+// drawAhead starts on a page's charts while other pages are still being evaluated.
+func (r *run) drawAhead(page *judge.Page) {
+	if r.cache == nil {
+		return
+	}
+	if _, pool, _ := r.workers(page); pool != nil { // render reports the error
+		go r.cache.DrawAhead(r.ctx, pool, page)
+	}
+}
+
+func (r *run) stopWorkers() {
+	if r.node.pool != nil {
+		r.node.pool.Close()
+	}
+}
