@@ -18,6 +18,8 @@ type effects struct {
 	changes map[string]bool
 	// inDoubt marks a change that could be to anything the code can reach.
 	inDoubt bool
+	// inClosures marks a change to a variable that a function has captured.
+	inClosures bool
 }
 
 func newEffects() effects { return effects{reads: map[string]bool{}, changes: map[string]bool{}} }
@@ -27,7 +29,7 @@ func (e *effects) add(other effects) {
 	for name, deep := range other.changes {
 		e.changes[name] = e.changes[name] || deep
 	}
-	e.inDoubt = e.inDoubt || other.inDoubt
+	e.inDoubt, e.inClosures = e.inDoubt || other.inDoubt, e.inClosures || other.inClosures
 }
 
 // mutators are the methods that change a list, a dict or a set.
@@ -127,6 +129,7 @@ func (r *rewriter) effects() effects {
 		if isTopLevel(c.root) && !own[c.root] {
 			e.changes[c.root.Name] = e.changes[c.root.Name] || c.deep
 		}
+		e.inClosures = e.inClosures || bindingOf(c.root).Scope == resolve.Free
 		if value := r.freshnessOfName(c.root); value == shared || value == freshOutside && c.deep {
 			e.inDoubt = true
 		}

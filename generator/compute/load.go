@@ -31,7 +31,12 @@ func (s *scope) load(stmt *syntax.LoadStmt) {
 			continue
 		}
 		s.values[to.Name] = module.values[from.Name]
-		s.names[to.Name] = &name{basis: module.basisOf(module.follow(effects{reads: map[string]bool{from.Name: true}, changes: map[string]bool{}}))}
+		// The file's own names mean nothing here, but its functions may change their arguments.
+		use, n := newEffects(), new(name)
+		use.reads[from.Name] = true
+		use = module.follow(use)
+		n.absorb(module.basisOf(use), effects{inDoubt: use.inDoubt, inClosures: use.inClosures}, s.values[to.Name])
+		s.names[to.Name] = n
 	}
 }
 

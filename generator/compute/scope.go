@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
-	"slices"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -32,6 +31,9 @@ type name struct {
 	isParam bool
 	// latent are the effects of calling the functions in its value.
 	latent *effects
+	// sources are the names whose values it might have been given instead, had a
+	// param or a search turned out otherwise.
+	sources map[string]bool
 	// definition is the expression it was last given by a plain assignment.
 	definition syntax.Expr
 }
@@ -174,88 +176,6 @@ func (s *scope) attempt(st *statement) (basis Basis, fault *problem.Problem) {
 	}
 	s.bind(st, basis, all)
 	return basis, fault
-}
-
-// follow adds to e the effects of every function that it can reach by name.
-func (s *scope) follow(e effects) effects {
-	done := map[string]bool{}
-	for len(done) < len(e.reads) {
-		for _, read := range slices.Collect(maps.Keys(e.reads)) {
-			if n := s.names[read]; !done[read] && n != nil && n.latent != nil {
-				e.add(*n.latent)
-			}
-			done[read] = true
-		}
-	}
-	return e
-}
-
-func (s *scope) basisOf(e effects) (basis Basis) {
-	for _, read := range slices.Sorted(maps.Keys(e.reads)) {
-		if n := s.names[read]; n != nil {
-			basis = basis.with(n.basis)
-		}
-	}
-	return basis
-}
-
-// exposed returns the lists, dicts and sets that code with effects e may change.
-func (s *scope) exposed(e effects) map[starlark.Value]bool {
-	exposed := map[starlark.Value]bool{}
-	for read := range e.reads {
-		deep, changed := e.changes[read]
-		if n := s.names[read]; n == nil || n.isParam || !changed && !e.inDoubt {
-			continue
-		}
-		reach(s.values[read], func(v starlark.Value) bool {
-			if !isCallable(v) {
-				exposed[v] = true
-			}
-			return deep || e.inDoubt
-		})
-	}
-	return exposed
-}
-
-// passOn adds basis to every name through which an exposed value can be reached.
-func (s *scope) passOn(basis Basis, e effects, exposed map[starlark.Value]bool) {
-	if len(exposed) == 0 {
-		return
-	}
-	for id, n := range s.names {
-		if !n.isParam && !reach(s.values[id], func(v starlark.Value) bool { return !exposed[v] }) {
-			n.absorb(basis, e, s.values[id])
-		}
-	}
-}
-
-func (n *name) absorb(basis Basis, e effects, value starlark.Value) {
-	n.basis, n.definition = n.basis.with(basis), nil
-	if holdsCode(value) {
-		if n.latent == nil {
-			n.latent = new(newEffects())
-		}
-		n.latent.add(e)
-	}
-}
-
-func (s *scope) bind(st *statement, basis Basis, e effects) {
-	assign, isAssign := st.Stmt.(*syntax.AssignStmt)
-	_, isDef := st.Stmt.(*syntax.DefStmt)
-	for _, id := range st.binds() {
-		n := s.names[id.Name]
-		if n.isParam && s == s.page.scope {
-			continue
-		}
-		// A loop or an if may leave the old value in place.
-		if isAssign || isDef || n.isParam {
-			*n = name{}
-		}
-		n.absorb(basis, e, s.values[id.Name])
-		if isAssign && assign.Op == syntax.EQ && len(st.binds()) == 1 {
-			n.definition = assign.RHS
-		}
-	}
 }
 
 // A setter is the value of $scope. Setting a field of it binds a top-level name.

@@ -84,20 +84,38 @@ func (r reading) notation(v vocabulary.Notation) *complaint {
 	return nil
 }
 
-// changesNumber matches maths in which a numeral is not the value: a root, a
-// power, a factorial, a sign that stands apart.
-var changesNumber = regexp.MustCompile(`\\(?:sqrt|[dt]?frac|binom|log|ln|exp|pi|varphi|phi|pm|mp|overline|bar)\b\s*[{(\d]|\d\s*(?:\\(?:pi|varphi|phi|sqrt)\b|[!^]|[a-zA-Z])|\^|(?:^|[=(,])\s*-(?:\s+|\\[,;!])\d`)
+// What stands beside a numeral can make it another number: a root, a power, a
+// factorial, an arrow, a sign that stands apart, "a few".
+var (
+	changedInTeX  = regexp.MustCompile(`\\(?:[dt]?frac|binom|log|ln|exp|overline|bar)\b\s*[{(\d]|\d\s*[a-zA-Z]`)
+	changedBefore = regexp.MustCompile(`(?:[√∛±∓^]\s?|[↑↓⇑⇓πφ]|(?:^|[(=,$]\s*)[-−–][\s\p{Sc}]+)$`)
+	changedAfter  = regexp.MustCompile(`^(?:\s?[↑↓⇑⇓∗πφ√]|[*^ⁿ]|\s(?:squared|cubed|factorial|score|bn)\b)`)
+	vagueBefore   = regexp.MustCompile(`(?i)\b(?:few|several|many|couple of)\s$`)
+	fraction      = regexp.MustCompile(`(?i)\ban?\s\pL+(?:th|rd)(?:$|\sof\b)`)
+)
+
+// isChanged reports whether the text around n makes it some other number.
+func isChanged(text string, n number.Number) bool {
+	before, after := text[:n.Start], text[n.End:]
+	if n.InWords {
+		article := max(n.Start-len("an "), 0)
+		if vagueBefore.MatchString(before) || fraction.MatchString(text[article:min(n.End+len(" of "), len(text))]) {
+			return true
+		}
+	} else if strings.HasPrefix(after, "!") {
+		return true
+	}
+	return changedBefore.MatchString(before) || changedAfter.MatchString(after) && !strings.HasPrefix(after, "^th")
+}
 
 // numbers returns the numbers that the phrase holds.
 func (r reading) numbers() ([]number.Number, *complaint) {
-	maths := strings.NewReplacer(`\!`, "", `^{\text{th}}`, "", `^{th}`, "").Replace(r.Maths)
-	if sign := changesNumber.FindString(maths); sign != "" {
-		return nil, unfit("the maths in %s is more than a plain number, at %q; write the number out, or check it with a boolean", r.quoted, sign)
-	}
 	found := number.Scan(r.Text)
 	for _, n := range found {
 		if n.Vague {
 			return nil, unfit("%s cannot be read as exact numbers, because of %q; write it in full, or check it with a boolean", r.quoted, problem.Clip(r.Text[n.Start:n.End], 20))
+		} else if isChanged(r.Text, n) || changedInTeX.MatchString(r.Maths) {
+			return nil, unfit("%s is more than a plain number; write the number out, or check it with a boolean", r.quoted)
 		}
 	}
 	if len(found) == 0 {

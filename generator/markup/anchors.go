@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -18,7 +19,8 @@ type Heading struct {
 }
 
 var (
-	explicitID = regexp.MustCompile(`\s*\{#([\pL\d_:.-]+)\}$`)
+	// Of Pandoc's attributes, as in {#name .unnumbered}, only the id has any effect.
+	explicitID = regexp.MustCompile(`\s*\{(?:#([\pL\d_:.-]+)|\.\pL[\w-]*|-)(?: +\.\pL[\w-]*| +-| +\w+=\w+)*\}$`)
 	plainName  = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
 )
 
@@ -84,7 +86,7 @@ func (d *Document) takeExplicitID(h *ast.Heading) string {
 	return string(m[1])
 }
 
-// slug makes an anchor much as GitHub does, and keeps letters of every script.
+// slug makes an anchor as GitHub does, keeping letters of every script.
 func slug(title string) string {
 	kept := strings.Map(func(r rune) rune {
 		switch {
@@ -95,10 +97,7 @@ func slug(title string) string {
 		}
 		return -1
 	}, norm.NFC.String(title))
-	if words := strings.Fields(kept); len(words) > 0 {
-		return strings.Join(words, "-")
-	}
-	return "section"
+	return cmp.Or(strings.ReplaceAll(strings.TrimSpace(kept), " ", "-"), "section")
 }
 
 // adoptTitle makes a top-level heading that opens the page into its title,

@@ -29,8 +29,7 @@ func (p *parsing) collect() {
 		case *Use:
 			p.collectUse(n)
 		case *Formula:
-			p.Formulas = append(p.Formulas, n)
-			p.Uses = append(p.Uses, n.Vals()...)
+			p.collectFormula(n)
 			return false
 		case *ast.FencedCodeBlock:
 			p.settleLines(n.Lines())
@@ -45,9 +44,7 @@ func (p *parsing) collect() {
 				return true
 			})
 		case *ast.Paragraph:
-			if n.Lines().Len() > 0 && almostHeading.Match(p.Source[n.Pos():min(n.Pos()+8, len(p.Source))]) {
-				p.warn(n.Pos(), "this is no heading, because the space after # is a non-breaking one")
-			}
+			p.vetParagraph(n)
 		case *ast.Heading:
 			p.Headings = append(p.Headings, &Heading{Node: n})
 		case *ast.Link:
@@ -64,7 +61,23 @@ func (p *parsing) collect() {
 	})
 }
 
-var almostHeading = regexp.MustCompile(`^#+\x{a0}`)
+// vetParagraph warns of a paragraph that was surely meant as something else.
+func (p *parsing) vetParagraph(n *ast.Paragraph) {
+	if n.Lines().Len() == 0 {
+		return
+	}
+	switch start := p.Source[n.Pos():]; {
+	case bytes.HasPrefix(start, []byte("#")) && bytes.HasPrefix(bytes.TrimLeft(start, "#"), []byte("\u00a0")):
+		p.warn(n.Pos(), "this is no heading, because the space after # is a non-breaking one")
+	case bytes.HasPrefix(start, []byte(`\begin{`)):
+		p.warn(n.Pos(), "this is shown as text; to set it as maths, put $$ around it")
+	}
+}
+
+func (p *parsing) collectFormula(f *Formula) {
+	p.Formulas = append(p.Formulas, f)
+	p.Uses = append(p.Uses, f.Vals()...)
+}
 
 func (p *parsing) collectUse(use *Use) {
 	p.settle(use.span.inner-len("{{"), use.span.end)

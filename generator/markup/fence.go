@@ -32,7 +32,7 @@ func (c *Compute) Kind() ast.NodeKind { return KindCompute }
 func (c *Compute) Dump(source []byte, level int) { ast.DumpHelper(c, source, level, nil, nil) }
 
 // fence replaces a compute fence by a Compute node, and reports one that was
-// surely meant as one.
+// surely meant as one. A math fence is displayed maths, as on GitHub.
 func (p *parsing) fence(n *ast.FencedCodeBlock) {
 	code := n.Lines().Value(p.Source)
 	var words []string
@@ -45,6 +45,14 @@ func (p *parsing) fence(n *ast.FencedCodeBlock) {
 		return
 	}
 	if len(words) == 0 {
+		return
+	}
+	if words[0] == "math" && len(code) > 0 {
+		v, block := viewOf(p.Source, n.Lines()), new(MathBlock)
+		f := p.formula(v, span{start: n.Pos(), inner: v.base, innerEnd: v.base + len(v.text), end: v.base + len(v.text), display: true})
+		block.AppendChild(block, f)
+		n.Parent().ReplaceChild(n.Parent(), n, block)
+		p.collectFormula(f)
 		return
 	}
 	if !isCompute {

@@ -58,6 +58,8 @@ func (p *parsing) collectHTML(v view) {
 		} else if at := strings.Index(v.slice(t.start, t.end), "{{"); at >= 0 && t.Type == html.TextToken {
 			p.fault(t.start+at, "nothing is evaluated inside a block of HTML; leave a blank line after the opening tag")
 			p.settle(t.start, t.end)
+		} else if at := strings.Index(v.slice(t.start, t.end), "$$"); at >= 0 && t.Type == html.TextToken {
+			p.warn(t.start+at, "maths is not set inside a block of HTML; leave a blank line after the opening tag")
 		}
 		for _, attr := range t.Attr {
 			switch {

@@ -49,6 +49,9 @@ var forms = [][2]string{
 	{`$\text{if $x$} {{a}} \sqrt[3]{{b}}$`, `¶Math[\text{if $x$} {{a}} \sqrt[3]{{b}}]`},
 	{"`$k$` \\$2 \\{{ x }} `{{ y }}`", "¶CodeSpan[$k$] $2 {{ x }} CodeSpan[{{ y }}]"},
 	{`\(x\) and \[x\], but \[sic\], \[12\] and \(see above\)`, "¶Math[x] and Display[x], but [sic], [12] and (see above)"},
+	{`See \[WW\], \[p. 5\], \[^1\] and \[T\]he rest`, "¶See [WW], [p. 5], [^1] and [T]he rest"},
+	{"```math\nx + \\val{n}\n```", "Display[x + «n»]"},
+	{"<code>{{ x }} $y$</code> in [0, {{ n }}) or {0 | {0 | * }}", "¶RawHTML[] in [0, Insert[«n»]) or {0 | {0 | * }}"},
 	{"$$\nv(5)\n=\nx\n- y\n$$", "Display[v(5) = x - y]"},
 	{"> $$\n> v(5)\n> =\n> x\n> - y\n> $$", "Blockquote[Display[v(5) = x - y]]"},
 	{"So $$\na\n=\nb\n$$ then.", "¶SoDisplay[a = b]¶then."},
@@ -81,9 +84,17 @@ func TestForms(t *testing.T) {
 }
 
 var slips = [][2]string{
-	{"é [five] {{ 4 }}", "1:3: remove the space between ] and {{"},
-	{"[five]\n{{ 4 }}", "1:1: remove the space"},
-	{"[five]\u00a0{{ 4 }}", "1:1: remove the space"},
+	{"é [five] {{ 4 }}", "1:3: remove what stands between ] and {{, even a space"},
+	{"[five]\n{{ 4 }}", "1:1: remove what stands"},
+	{"[five]\u00a0{{ 4 }}", "1:1: remove what stands"},
+	{"[five]&nbsp;{{ 4 }}", "1:1: remove what stands"},
+	{"**[five]**{{ 4 }}", "1:3: remove what stands"},
+	{"[five{{ 4 }}", "1:1: no ] ends this phrase"},
+	{"[All do] {all(xs)}", "1:1: a claim needs two braces"},
+	{"[All do] all(xs) }}", "1:18: no {{ opens this }}"},
+	{`$2\val{k}$`, "1:3: warning: this value and the digits beside it"},
+	{"\\begin{align}\nx\n\\end{align}", "1:1: warning: this is shown as text"},
+	{"<div>\n$$x$$\n</div>", "2:1: warning: maths is not set inside a block of HTML"},
 	{"[five]{ 4 }", "1:1: a claim needs two braces"},
 	{"five]{{ 4 }}", "1:5: no [ opens the phrase"},
 	{"[five]{{ 4 }", "1:7: this {{ is never closed"},
@@ -124,17 +135,25 @@ func TestWhatWasMeantAsAClaimIsReported(t *testing.T) {
 }
 
 func TestAnchors(t *testing.T) {
-	doc := parse("# Title\n## Why $\\varphi$ appears\n## Café, again?\n## Café again\n## Row {{ n }} {#my_row}\n## ∗\n![a]{{ f }}\n\n![b]{{ g(1) }}")
+	doc := parse("# Title\n## Why $\\varphi$ appears\n## Café, again?\n## Café again\n## Row {{ n }} {#my_row}\n## ∗\n## A & B {-}\n## C {#c .unnumbered}\n![a]{{ f }}\n\n![b]{{ g(1) }}")
 	var ids []string
 	for _, h := range doc.Headings {
 		ids = append(ids, h.ID)
 	}
 	got := strings.Join(append(ids, doc.Uses[1].ID, doc.Uses[2].ID), " ")
-	if want := "title why-φ-appears café-again café-again-1 my_row section fig-f fig-2"; got != want {
+	if want := "title why-φ-appears café-again café-again-1 my_row section a--b c fig-f fig-2"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	if doc.Title == nil || doc.Title.Text(doc.Title.Root, nil) != "Title" {
 		t.Error("the opening heading did not become the title")
+	}
+}
+
+func TestANegativeValueIsBracketedWhereItMustBe(t *testing.T) {
+	f := parse(`$\val{a}^2 = x - \val{b} \le \val{c}^{\val{d}}, \val{e}$`).Formulas[0]
+	got := f.Fill(func(*Use) string { return "{-3}" })
+	if want := `({-3})^2 = x - ({-3}) \le ({-3})^{{-3}}, {-3}`; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

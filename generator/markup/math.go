@@ -40,12 +40,23 @@ func (f *Formula) Vals() (vals []*Use) {
 	return vals
 }
 
+// A negative value needs parentheses in x − (−3), in 2(−3) and in (−3)².
+var (
+	negative       = regexp.MustCompile(`^\{?[-−]`)
+	operatorBefore = regexp.MustCompile(`([-+)\d]|\\cdot|\\times|(^|[^\\a-zA-Z])[a-zA-Z])\s*$`)
+	operatorAfter  = regexp.MustCompile(`^\s*[!^]`)
+)
+
 // Fill returns the TeX of f, with what value gives in place of each use.
 func (f *Formula) Fill(value func(*Use) string) string {
 	var b strings.Builder
 	b.WriteString(f.TeX[0])
 	for i, val := range f.Vals() {
-		b.WriteString(value(val))
+		text := value(val)
+		if negative.MatchString(text) && (operatorBefore.MatchString(f.TeX[i]) || operatorAfter.MatchString(f.TeX[i+1])) {
+			text = "(" + text + ")"
+		}
+		b.WriteString(text)
 		b.WriteString(f.TeX[i+1])
 	}
 	return strings.TrimSpace(b.String())
@@ -56,8 +67,9 @@ const valOpen = `\val{`
 // {{ is ordinary TeX, but these are how a claim and an insertion look when a
 // stray dollar sign has swallowed them. \sqrt[3]{{x}} matches neither.
 var (
-	claimInMath  = regexp.MustCompile(`(?:^|[^a-zA-Z])(\[[^][]*\]\{\{[^{}]*\}\})`)
-	insertInMath = regexp.MustCompile(`(?:^|[^a-zA-Z}\]])(\{\{ [^{}]* \}\})`)
+	claimInMath   = regexp.MustCompile(`(?:^|[^a-zA-Z])(\[[^][]*\]\{\{[^{}]*\}\})`)
+	endsInNumeral = regexp.MustCompile(`(^|[^_^\d])\d+$`)
+	insertInMath  = regexp.MustCompile(`(?:^|[^a-zA-Z}\]])(\{\{ [^{}]* \}\})`)
 )
 
 // formula makes the node for the maths at s.
@@ -94,6 +106,12 @@ func (p *parsing) formula(v view, s span) *Formula {
 		piece, at = end+1, end
 	}
 	f.TeX = append(f.TeX, tex[piece:])
+	for i, val := range f.Vals() {
+		before, after := strings.TrimSpace(f.TeX[i]), strings.TrimSpace(f.TeX[i+1])
+		if before == "" && i > 0 || endsInNumeral.MatchString(before) || after != "" && unicode.IsDigit(rune(after[0])) {
+			p.warn(val.span.start, `this value and the digits beside it will read as one number; put \cdot between them, or compute the whole`)
+		}
+	}
 	for i := range f.TeX {
 		f.TeX[i] = strings.ReplaceAll(f.TeX[i], "\u00a0", " ")
 	}
@@ -146,7 +164,8 @@ func (s *scanner) backslash(at int) int {
 	rest := s.text[at+1:]
 	var closer string
 	switch {
-	case strings.HasPrefix(rest, "{{"):
+	case strings.HasPrefix(rest, "{"):
+		s.braces = true
 		return s.run(at + 1)
 	case strings.HasPrefix(rest, "("):
 		closer = `\)`
@@ -160,25 +179,29 @@ func (s *scanner) backslash(at int) int {
 		return at + 2
 	}
 	inner, display := s.text[at+2:end], closer == `\]`
-	if strings.Contains(inner, s.text[at:at+2]) || !looksLikeTeX(inner, display) {
+	next, _ := utf8.DecodeRuneInString(s.text[end+2:])
+	alone := strings.TrimSpace(s.text) == s.text[at:end+2]
+	if strings.Contains(inner, s.text[at:at+2]) || !looksLikeTeX(inner, display && !alone, unicode.IsLetter(next)) {
 		return at + 2
 	}
 	return s.add(span{start: at, inner: at + 2, innerEnd: end, end: end + 2, display: display})
 }
 
 var (
-	texSign   = regexp.MustCompile(`\\[a-zA-Z{]|[=<>+]|(^|[^\\])[_^]`)
+	texSign   = regexp.MustCompile(`\\[a-zA-Z{]|[=<>+]|[^\\][_^]`)
+	citation  = regexp.MustCompile(`\pL[\pL.]|^\PL*$`)
 	proseWord = regexp.MustCompile(`\pL{3}|\pL\pL\.`)
 )
 
 // looksLikeTeX tells maths from prose whose brackets a converter has escaped,
-// such as \[sic\], \[12\] or \(see above\).
-func looksLikeTeX(inner string, square bool) bool {
+// such as \(see above\). Square brackets within a sentence are the more often
+// prose: \[12\], \[WW\], \[p. 5\], \[T\]he.
+func looksLikeTeX(inner string, squareInSentence, beforeLetter bool) bool {
 	switch {
 	case strings.TrimSpace(inner) == "", strings.Contains(inner, "{{ "), strings.Contains(inner, "$"):
 		return false
 	case texSign.MatchString(inner):
 		return true
 	}
-	return !proseWord.MatchString(inner) && (!square || strings.ContainsFunc(inner, unicode.IsLetter))
+	return !proseWord.MatchString(inner) && (!squareInSentence || !beforeLetter && !citation.MatchString(inner))
 }

@@ -3,6 +3,8 @@ package markup
 import (
 	"regexp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark/text"
 )
@@ -37,6 +39,7 @@ const (
 	insertSpan
 	claimSpan
 	figureSpan
+	codeSpan // written in HTML
 	faultSpan
 	warningSpan
 )
@@ -59,6 +62,10 @@ type scanner struct {
 	view
 	spans    map[int]span
 	brackets []int // the [ not yet closed
+	// glued is the last insertion that touches the word before it.
+	glued int
+	// braces is set once a { has been met outside any form.
+	braces bool
 	// exhausted holds the closing marks that do not occur again.
 	exhausted map[string]bool
 }
@@ -71,7 +78,7 @@ func scan(v view) map[int]span {
 		case '\\':
 			at = s.backslash(at)
 		case '`':
-			at = s.codeSpan(at)
+			at = s.backticks(at)
 		case '<':
 			at = s.tag(at)
 		case '$':
@@ -82,8 +89,15 @@ func scan(v view) map[int]span {
 			at = s.openBracket(at)
 		case ']':
 			at = s.closeBracket(at)
+		case '}':
+			at = s.closeBrace(at)
 		default:
 			at++
+		}
+	}
+	for _, open := range s.brackets {
+		if open < s.glued {
+			s.fault(open, open+1, `no ] ends this phrase before its {{; if the bracket is only text, type \[`)
 		}
 	}
 	return s.spans
@@ -100,6 +114,7 @@ func (s *scanner) add(sp span) int {
 }
 
 func (s *scanner) fault(start, end int, message string) int {
+	s.braces = true // what is left of a botched form is not reported again
 	return s.add(span{kind: faultSpan, start: start, end: end, fault: message})
 }
 
@@ -118,7 +133,7 @@ func (s *scanner) run(at int) int {
 	return len(s.text) - len(strings.TrimLeft(s.text[at:], s.text[at:at+1]))
 }
 
-func (s *scanner) codeSpan(at int) int {
+func (s *scanner) backticks(at int) int {
 	open := s.run(at)
 	for next := s.find(open, "`"); next >= 0; {
 		end := s.run(next)
@@ -136,16 +151,21 @@ func (s *scanner) codeSpan(at int) int {
 
 var tagOrAutolink = regexp.MustCompile(`^<(?:[a-zA-Z][\w+.-]+:[^\s<>]*|/?[a-zA-Z][\w-]*(?:\s+[a-zA-Z_:][\w:.-]*(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'=<>]+))?)*\s*/?)>`)
 
+var inlineCode = regexp.MustCompile(`^<code>[^<\n]*</code>`)
+
 func (s *scanner) tag(at int) int {
 	if strings.HasPrefix(s.text[at:], "<!--") {
 		if end := s.find(at, "-->"); end >= 0 {
 			return end + len("-->")
 		}
 	}
+	if code := inlineCode.FindString(s.text[at:]); code != "" {
+		return s.add(span{kind: codeSpan, start: at, end: at + len(code)})
+	}
 	return at + max(len(tagOrAutolink.FindString(s.text[at:])), 1)
 }
 
-const unclosed = `this {{ is never closed by }}; to write the braces themselves, type \{{`
+const unclosed = `this {{ is never closed by }}; for the braces themselves, use maths or code, or type \{{`
 
 // expression reads the {{ … }} at offset at into sp. If it is at fault, the
 // fault is recorded and ok is false; either way sp.end is where to go on.
@@ -202,7 +222,11 @@ func closingQuote(text string, open int) int {
 
 func (s *scanner) insert(at int) int {
 	if !strings.HasPrefix(s.text[at:], "{{") {
+		s.braces = true
 		return at + 1
+	}
+	if before, _ := utf8.DecodeLastRuneInString(s.text[:at]); unicode.IsLetter(before) || unicode.IsDigit(before) {
+		s.glued = at
 	}
 	sp, ok := s.expression(at, span{kind: insertSpan, start: at})
 	if ok {
@@ -211,71 +235,9 @@ func (s *scanner) insert(at int) int {
 	return sp.end
 }
 
-var (
-	// plainPhrase matches a phrase on one line with no maths, code or escape in it.
-	plainPhrase = regexp.MustCompile(`^\[((?:[^][$\\\n\x60]|\^\[\d+\])+)\]\{\{`)
-	// notation matches text such as {{0|*}|*} or *+^*, whose braces and stars are not markup.
-	notation = regexp.MustCompile(`^[^\pL]*\{.*\||^[-\d/*v ↑↓]*[+^][][\d/*^v ↑↓<>+-]*$`)
-)
-
-func (s *scanner) openBracket(at int) int {
-	if m := plainPhrase.FindStringSubmatch(s.text[at:]); m != nil && !s.isCaption(at) {
-		if phrase := m[1]; notation.MatchString(phrase) && !strings.Contains(phrase, "{{ ") {
-			return s.phrase(span{kind: claimSpan, start: at, bracket: at + 1 + len(phrase), literal: true})
-		}
-	}
-	s.brackets = append(s.brackets, at)
-	return at + 1
-}
-
-func (s *scanner) isCaption(open int) bool {
-	return strings.HasSuffix(s.text[:open], "!") && !strings.HasSuffix(s.text[:open], `\!`)
-}
-
-func (s *scanner) phrase(sp span) int {
-	sp, ok := s.expression(sp.bracket+1, sp)
-	if ok {
-		s.add(sp)
-	}
-	return sp.end
-}
-
-var (
-	spacedBraces = regexp.MustCompile(`^[\s\p{Zs}\x{200b}]+\{\{`)
-	// Other generators put attributes, such as {.note} or {lang=fr}, after a bracket.
-	attributes   = regexp.MustCompile(`^\{(\s*([.#:][a-zA-Z ]|[\w-]+=[^=])|\})`)
-	footnoteMark = regexp.MustCompile(`^\^[\pL\d][\pL\d_-]*$`)
-	destination  = regexp.MustCompile(`^\((?:<[^<>\n]*>|(?:[^\s()]|\([^\s()]*\))*)(?:\s+"[^"]*")?\)`)
-)
-
-func (s *scanner) closeBracket(at int) int {
-	rest := s.text[at+1:]
-	if len(s.brackets) == 0 {
-		if strings.HasPrefix(rest, "{{") {
-			return s.fault(at, s.run(at+1), "no [ opens the phrase of this claim")
-		}
+func (s *scanner) closeBrace(at int) int {
+	if s.braces || !strings.HasPrefix(s.text[max(at-1, 0):], " }}") {
 		return at + 1
 	}
-	open := s.brackets[len(s.brackets)-1]
-	s.brackets = s.brackets[:len(s.brackets)-1]
-	label := s.text[open+1 : at]
-	switch {
-	case strings.HasPrefix(rest, "{{") && s.isCaption(open):
-		return s.phrase(span{kind: figureSpan, start: open - 1, bracket: at})
-	case strings.HasPrefix(rest, "{{"):
-		return s.phrase(span{kind: claimSpan, start: open, bracket: at})
-	case strings.HasPrefix(rest, "({{"):
-		s.fault(open, at+len("]({{"), "a claim has no parentheses, and nothing is evaluated in a link's address; write [phrase]{{ expr }}")
-		return at + len("]({{")
-	case strings.HasPrefix(rest, "("):
-		return at + 1 + len(destination.FindString(rest))
-	case spacedBraces.MatchString(rest):
-		isTask := open == 0 && (label == " " || label == "x" || label == "X")
-		if !isTask && !footnoteMark.MatchString(label) {
-			s.fault(open, open+1, `remove the space between ] and {{ to make this a claim; if the brackets are only text, type \]`)
-		}
-	case strings.HasPrefix(rest, "{") && !attributes.MatchString(rest):
-		s.fault(open, open+1, `a claim needs two braces, as in [phrase]{{ expr }}; if this is only text, type \{`)
-	}
-	return at + 1
+	return s.fault(at, at+len("}}"), `no {{ opens this }}; to write the braces themselves, type \}}`)
 }

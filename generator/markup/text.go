@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"html"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -39,7 +40,11 @@ func (p *Part) writeText(b *strings.Builder, root ast.Node, value func(*Use) str
 			b.Write(n.Value)
 		case *ast.RawHTML:
 			// Without its tags, 5<sup>2</sup> would read as 52.
-			b.WriteString(tagText[strings.ToLower(strings.Trim(string(n.Segments.Value(p.Source)), "<>"))])
+			tag := string(n.Segments.Value(p.Source))
+			b.WriteString(tagText[strings.ToLower(strings.Trim(tag, "<>"))])
+			if code, ok := strings.CutPrefix(tag, "<code>"); ok {
+				b.WriteString(html.UnescapeString(strings.TrimSuffix(code, "</code>")))
+			}
 		case *ast.AutoLink:
 			b.Write(n.Label(p.Source))
 		case *Formula:

@@ -72,7 +72,7 @@ type inlineState struct {
 // formParser reads the inline forms, at the places where scan has found them.
 type formParser struct{}
 
-func (formParser) Trigger() []byte { return []byte(`![]{$\`) }
+func (formParser) Trigger() []byte { return []byte(`![]{}$\<`) }
 
 func (formParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
 	p := parsingOf(pc)
@@ -97,6 +97,11 @@ func (formParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) 
 	case warningSpan:
 		p.warn(at, "%s", s.fault)
 		return nil
+	case codeSpan:
+		advanceTo(reader, s.end)
+		code := ast.NewRawHTML()
+		code.Segments.Append(text.NewSegment(at, s.end))
+		return code
 	case mathSpan:
 		advanceTo(reader, s.end)
 		return p.formula(p.inline.view, s)

@@ -46,7 +46,9 @@ func Scan(text string) []Number {
 				size = first.end - at
 			}
 		case unicode.IsNumber(r):
+			// A raised or lowered digit is mostly a mark or a unit, as in m².
 			n, ok = vague(at, at+size, 0), true
+			n.InWords = strings.ContainsRune("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", r)
 		}
 		if !ok {
 			at += size

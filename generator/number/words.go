@@ -95,7 +95,7 @@ func newLexicon() map[string]word {
 			words[ordinal(name)+"s"] = word{role: inexact, value: value}
 		}
 		if r == scale {
-			words[name+"s"] = word{role: inexact, value: new(big.Int)}
+			words[name+"s"] = word{role: inexact, value: value}
 		}
 	}
 	for n, name := range belowTwenty {

@@ -23,12 +23,10 @@ func CheckFolder(out string, sources ...string) error {
 // within reports whether path is the folder dir or lies inside it. It compares
 // the folders themselves, since links and letter case give one folder many names.
 func within(path, dir string) bool {
-	target, err := os.Stat(dir)
-	if err != nil {
-		return false
-	}
-	path, _ = filepath.Abs(path) // if this fails, so does any use of the path
-	for {
+	target, _ := os.Stat(dir)  // nil if it is not there yet
+	dir, _ = filepath.Abs(dir) // if these fail, so does any use of the paths
+	path, _ = filepath.Abs(path)
+	for path != dir {
 		if resolved, err := filepath.EvalSymlinks(path); err == nil {
 			path = resolved
 		}
@@ -40,4 +38,5 @@ func within(path, dir string) bool {
 		}
 		path = filepath.Dir(path)
 	}
+	return true
 }

@@ -82,7 +82,7 @@ func (s *Site) readPage(name string, problems *problem.List) *Page {
 func (p *Page) readFrontMatter(y yamlFile, top *yaml.Node) {
 	p.Front = map[string]string{}
 	for key, value := range y.entries(top, "the front matter") {
-		if isNull(value) {
+		if isNull(value) || value.Kind == yaml.ScalarNode && value.Value == "" {
 			continue
 		}
 		if value.Kind == yaml.ScalarNode {

@@ -43,6 +43,10 @@ func (y yamlFile) params(n *yaml.Node) Params {
 		if isNull(node) && len(key.Value) == 3 && strings.Trim(key.Value, "0123456789") == "" {
 			y.fault(key, "a comma inside { } begins a new param; write the number without it")
 			continue
+		} else if strings.Contains(key.Value, "-") && paramName.MatchString(strings.ReplaceAll(key.Value, "-", "_")) {
+			// Other generators keep settings of their own under params.
+			*y.problems = append(*y.problems, problem.Warn(y.pos(key), "the param %s is ignored, since no expression could name it", key.Value))
+			continue
 		} else if !paramName.MatchString(key.Value) {
 			y.fault(key, "%q cannot be the name of a param; use letters, digits and _, and a space after the colon", key.Value)
 			continue
