@@ -18,7 +18,7 @@ const (
 )
 
 // textWidth estimates the widest line of text in pixels. The reader's font is
-// not known, so the estimate is that of a wide one.
+// not known, so the estimate is that of a wide one, DejaVu Sans.
 func textWidth(text string) float64 {
 	widest := 0.0
 	for line := range strings.SplitSeq(text, "\n") {
@@ -26,14 +26,18 @@ func textWidth(text string) float64 {
 		for _, r := range line {
 			switch {
 			case strings.ContainsRune(" ,.:;!'·⋮ijlI", r):
-				ems += 0.29
-			case strings.ContainsRune("(){}[]/-frt⁰¹²³⁴⁵⁶⁷⁸⁹⁻", r):
+				ems += 0.32
+			case strings.ContainsRune("()[]/-frt⁰¹²³⁴⁵⁶⁷⁸⁹⁻", r):
 				ems += 0.41
 			case strings.ContainsRune("mwMW@%", r):
 				ems += 0.95
 			case unicode.IsUpper(r):
 				ems += 0.72
-			case r < 0x2000 || r == '−':
+			case strings.ContainsRune("+=<>^~#×±", r):
+				ems += 0.85
+			case strings.ContainsRune("0123456789{}", r):
+				ems += 0.64
+			case r < 0x2000:
 				ems += 0.6
 			case r < 0x2e80:
 				ems += 0.85
