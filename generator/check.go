@@ -53,7 +53,7 @@ func (r *run) named(args []string) (pages []*source.Page, err error) {
 		onDisk, _ := os.Stat(arg) // nil if it is no path from here
 		at := slices.IndexFunc(r.site.Pages, func(p *source.Page) bool {
 			info, _ := os.Stat(filepath.Join(r.contentDir(), p.Name))
-			short := strings.TrimPrefix(name, source.Dir+"/")
+			short := source.Name(name)
 			return name == p.Name || short == p.Name || short+".html" == p.Output() || os.SameFile(onDisk, info)
 		})
 		if at < 0 {

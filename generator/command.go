@@ -96,15 +96,8 @@ func (g Generator) Run(ctx context.Context, args []string, stdout, stderr io.Wri
 	if errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted")
 	}
-	r.log.Problems(nil, problem.List{asProblem(err)})
+	r.log.Problems(nil, problem.List{problem.From(err)})
 	return int(problem.Invalid)
-}
-
-func asProblem(err error) problem.Problem {
-	if fault, ok := errors.AsType[problem.Problem](err); ok {
-		return fault
-	}
-	return problem.New(problem.Position{}, "%v", err)
 }
 
 // guardExpression keeps the minus of `eval -game("^")` from being taken for a flag.

@@ -15,23 +15,20 @@ package generator
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
-	"sync/atomic"
 
 	"go.starlark.net/starlark"
-	"golang.org/x/sync/errgroup"
 
 	"saltus/generator/compute"
 	"saltus/generator/judge"
 	"saltus/generator/ledger"
 	"saltus/generator/links"
 	"saltus/generator/markup"
+	"saltus/generator/parallel"
 	"saltus/generator/problem"
 	"saltus/generator/render"
 	"saltus/generator/report"
@@ -110,7 +107,7 @@ func (r *run) examine(wanted []*source.Page) error {
 		size += len(page.Raw)
 	}
 	isLarge := size > largeSite && r.preview == nil
-	err := r.eachPage("pages checked", len(inSite), func(i int) {
+	err := parallel.Each(r.ctx, len(inSite), func(i int) {
 		if !isWanted[inSite[i].File()] {
 			docs[i] = markup.Parse(inSite[i])
 			return
@@ -126,7 +123,7 @@ func (r *run) examine(wanted []*source.Page) error {
 		if docs[i] = judged[i].Document; isLarge {
 			docs[i].Release()
 		}
-	})
+	}, func(done int) { r.log.Progress("pages checked", done, len(inSite)) })
 	if err != nil {
 		return err
 	}
@@ -144,31 +141,16 @@ func (r *run) examine(wanted []*source.Page) error {
 	return nil
 }
 
-// eachPage calls work with each number below n, on all cores.
-func (r *run) eachPage(task string, n int, work func(i int)) error {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	var done atomic.Int64
-	for i := 0; i < n && r.ctx.Err() == nil; i++ {
-		group.Go(func() error {
-			work(i)
-			r.log.Progress(task, int(done.Add(1)), n)
-			return nil
-		})
-	}
-	return errors.Join(group.Wait(), r.ctx.Err())
-}
-
 // render writes the site to out if nothing has failed. Otherwise it only looks
 // for bad TeX, to be reported with the rest.
 func (r *run) render(out render.Output) error {
 	site := &render.Site{Site: r.site, Pages: r.pages, Links: r.links, Ledger: r.ledger, Cache: r.cache, Progress: r.log.Progress}
 	var err error
 	if site.Theme, err = render.LoadTheme(r.Theme, source.Folder(r.themeDir())); err != nil {
-		r.problems = append(r.problems, asProblem(err))
+		r.problems = append(r.problems, problem.From(err))
 	}
 	if site.Packages, site.Pool, err = r.workers(r.pages...); err != nil {
-		r.problems = append(r.problems, asProblem(err))
+		r.problems = append(r.problems, problem.From(err))
 	}
 	if r.problems.Failed() {
 		r.problems = append(r.problems, site.CheckMaths(r.ctx)...)

@@ -61,7 +61,7 @@ func (r *run) rebuild(changed []string) (files *serve.Files, failure string) {
 	case r.ctx.Err() != nil:
 		return nil, "stopped"
 	case err != nil:
-		r.problems = problem.List{asProblem(err)}
+		r.problems = problem.List{problem.From(err)}
 		r.log.Problems(r.site, r.problems)
 	default:
 		r.log.Problems(r.site, r.problems)

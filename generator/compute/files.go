@@ -22,7 +22,7 @@ func fromFile(site *source.Site, parse func(file, text string) (starlark.Value, 
 		}
 		at := thread.CallFrame(1).Pos
 		here := problem.Position{File: at.Filename(), Line: int(at.Line), Col: int(at.Col)}
-		name, err := site.Find(strings.TrimPrefix(here.File, source.Dir+"/"), written)
+		name, err := site.Find(source.Name(here.File), written)
 		if err != nil {
 			return nil, problem.New(here, "%s: %v", b.Name(), err)
 		}

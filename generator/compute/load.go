@@ -56,7 +56,7 @@ func (p *Page) vetExport(module *scope, from *syntax.Ident) *problem.Problem {
 // module runs the file that stmt names, unless it has been run already.
 func (p *Page) module(from string, stmt *syntax.LoadStmt) (*scope, *problem.Problem) {
 	site, at := p.engine.site, p.position(stmt.Module.TokenPos)
-	file, err := site.Find(strings.TrimPrefix(from, source.Dir+"/"), stmt.ModuleName())
+	file, err := site.Find(source.Name(from), stmt.ModuleName())
 	if err != nil {
 		return nil, new(problem.New(at, "load: %v", err))
 	}

@@ -6,6 +6,7 @@ package problem
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 )
@@ -56,6 +57,14 @@ type Problem struct {
 // New returns an Invalid problem at pos.
 func New(pos Position, format string, args ...any) Problem {
 	return Problem{Pos: pos, Severity: Invalid, Message: fmt.Sprintf(format, args...)}
+}
+
+// From returns the Problem that err is or wraps, or else an Invalid one with no position.
+func From(err error) Problem {
+	if p, ok := errors.AsType[Problem](err); ok {
+		return p
+	}
+	return New(Position{}, "%v", err)
 }
 
 // Fail returns an Untrue problem at pos.

@@ -34,7 +34,7 @@ func (s *Site) CheckMaths(ctx context.Context) (problems problem.List) {
 	for _, page := range s.Pages {
 		w := &pageWriter{rendering: r, article: new(article), page: page}
 		if err := w.typesetAll(); err != nil {
-			return append(problems, problem.New(problem.Position{}, "%v", err))
+			return append(problems, problem.From(err))
 		}
 		problems = append(problems, w.article.problems...)
 	}

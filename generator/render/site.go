@@ -5,7 +5,6 @@ package render
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -95,10 +94,8 @@ func (s *Site) Render(ctx context.Context, out Output) problem.List {
 			err = step()
 		}
 	}
-	if fault, ok := errors.AsType[problem.Problem](err); ok {
-		r.report(fault)
-	} else if err != nil {
-		r.report(problem.New(problem.Position{}, "%v", err))
+	if err != nil {
+		r.report(problem.From(err))
 	}
 	return r.problems
 }

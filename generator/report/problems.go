@@ -41,7 +41,7 @@ func describe(s stream, site *source.Site, problems problem.List) string {
 	lines := map[string][]string{}
 	lineAt := func(pos problem.Position) string {
 		if _, read := lines[pos.File]; !read && site != nil {
-			text, _ := site.Code(strings.TrimPrefix(pos.File, source.Dir+"/")) // with no text there is no excerpt
+			text, _ := site.Code(source.Name(pos.File)) // with no text there is no excerpt
 			lines[pos.File] = strings.Split(text, "\n")
 		}
 		if all := lines[pos.File]; pos.Line > 0 && pos.Line <= len(all) {

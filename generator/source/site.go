@@ -101,6 +101,9 @@ func Read(content fs.FS) (*Site, problem.List) {
 // File is the path by which messages refer to a name under content/.
 func File(name string) string { return path.Join(Dir, name) }
 
+// Name is the inverse of [File].
+func Name(file string) string { return strings.TrimPrefix(file, Dir+"/") }
+
 // IsPage reports whether name is a Markdown file.
 func IsPage(name string) bool { return hasExtension(name, ".md", ".markdown") }
 

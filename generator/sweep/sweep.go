@@ -6,17 +6,15 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"runtime"
 	"slices"
-	"sync/atomic"
 
 	"go.starlark.net/starlark"
-	"golang.org/x/sync/errgroup"
 
 	"saltus/generator/compute"
 	"saltus/generator/judge"
 	"saltus/generator/ledger"
 	"saltus/generator/number"
+	"saltus/generator/parallel"
 	"saltus/generator/source"
 )
 
@@ -146,22 +144,14 @@ func (w *sweeper) try(ctx context.Context, value int) (holds []bool, steps uint6
 }
 
 func (w *sweeper) tryAll(ctx context.Context, values []int) error {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	var done atomic.Int64
 	results, before := make([][]bool, len(values)), len(w.holds)
-	for i := 0; i < len(values) && ctx.Err() == nil; i++ {
-		group.Go(func() error {
-			results[i], _ = w.try(ctx, values[i])
-			w.progress("values of "+w.Param+" tried", before+int(done.Add(1)), before+len(values))
-			return nil
-		})
-	}
-	_ = group.Wait() // only the context can fail
+	err := parallel.Each(ctx, len(values),
+		func(i int) { results[i], _ = w.try(ctx, values[i]) },
+		func(done int) { w.progress("values of "+w.Param+" tried", before+done, before+len(values)) })
 	for i, value := range values {
 		w.holds[value] = results[i]
 	}
-	return ctx.Err()
+	return err
 }
 
 // midpoints returns a value inside each gap across which some claim changes.
