@@ -6,6 +6,7 @@ package level
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"saltus/generator/vocabulary/automaton"
 )
@@ -172,24 +173,24 @@ func (m machine) states() int { return len(m.final) - 1 }
 // shortest first, and sends each to the first state that agrees with all that is known of it.
 func (d *diagram) guess() (m machine) {
 	type known struct {
-		shorter int // the place in places of the endings but the longest
+		shorter int32 // the place in places of the endings but the longest
 		longest node
 	}
-	places, firstWith := map[known]int{}, []int{0}
+	places, firstWith := map[known]int32{}, []int{0}
 	var endings [][]node // by state
 	stateOf := func(nodes []node) int {
-		place, state := 0, len(endings)
+		place, state := int32(0), len(endings)
 		for _, n := range nodes {
 			longer, ok := places[known{place, n}]
 			if !ok {
-				longer = len(firstWith)
+				longer = int32(len(firstWith))
 				places[known{place, n}], firstWith = longer, append(firstWith, state)
 			}
 			place = longer
 		}
 		d.solver.Spend(3 * len(nodes))
 		if firstWith[place] == state {
-			endings, m.final = append(endings, nodes), append(m.final, nodes[0] == emptyWord)
+			endings, m.final = append(endings, slices.Clone(nodes)), append(m.final, nodes[0] == emptyWord)
 			d.solver.Hold(64*len(places) + (8*len(d.letters)+4*len(d.roots))*len(endings))
 		}
 		return firstWith[place]
@@ -198,8 +199,8 @@ func (d *diagram) guess() (m machine) {
 	stateOf(d.roots)
 	for len(m.next) < len(endings) {
 		longer, next := endings[len(m.next)][1:], make([]int, len(d.letters))
+		nodes := make([]node, len(longer))
 		for letter := range next {
-			nodes := make([]node, len(longer))
 			for r, n := range longer {
 				nodes[r] = d.children[int(n)*len(d.letters)+letter]
 			}

@@ -8,7 +8,6 @@ package quotient
 // and the losing sums of a game can be worked out slice by slice, for all sums at once.
 
 import (
-	"encoding/binary"
 	"slices"
 
 	"saltus/figures/internal/ruleset"
@@ -26,14 +25,19 @@ const (
 // A word is a sum, as the kind of each of its heaps.
 type word []int
 
+// A sequence is the slices of a set. There are millions, so it is small and holds no pointer.
 type sequence struct {
-	kinds  int
-	slices []set
-	loop   int // the slice that follows the last
+	kinds int32
+	// first is where its slices begin in the pool. They are followed by its shift by each kind,
+	// which is withoutEmptySum until it is known.
+	first, length int32
+	loop          int32 // the slice that follows the last
+	// sameHash is the set before it whose slices have the same hash, or withoutEmptySum.
+	sameHash set
 }
 
-func (s *sequence) after(i int) int {
-	if i+1 == len(s.slices) {
+func (s sequence) after(i int32) int32 {
+	if i+1 == s.length {
 		return s.loop
 	}
 	return i + 1
@@ -47,20 +51,20 @@ type space struct {
 	bytes   int
 
 	sequences []sequence
-	byContent map[string]set
-	key       []byte
+	pool      []set
+	byHash    map[uint32]set
 	// empty and origin are, for each number of kinds, no sum and only the empty sum.
 	empty, origin []set
 
-	unions, shifts   map[[2]int32]set
+	unions           map[[2]int32]set
 	answered, solved map[set]set
 }
 
 func newSpace(meter *ruleset.Meter) *space {
 	return &space{
-		meter: meter, sequences: make([]sequence, 2), byContent: map[string]set{},
+		meter: meter, sequences: make([]sequence, 2), byHash: map[uint32]set{},
 		empty: []set{withoutEmptySum}, origin: []set{withEmptySum},
-		unions: map[[2]int32]set{}, shifts: map[[2]int32]set{}, answered: map[set]set{}, solved: map[set]set{},
+		unions: map[[2]int32]set{}, answered: map[set]set{}, solved: map[set]set{},
 	}
 }
 
@@ -97,23 +101,29 @@ func (s *space) intern(all []set, loop int) set {
 	for loop > 0 && all[loop-1] == all[len(all)-1] {
 		all, loop = all[:len(all)-1], loop-1
 	}
-	s.key = binary.AppendUvarint(s.key[:0], uint64(loop))
+	hash := uint32(loop)
 	for _, slice := range all {
-		s.key = binary.LittleEndian.AppendUint32(s.key, uint32(slice))
+		hash = (hash ^ hash>>15 + uint32(slice)) * 0x9e3779b1
 	}
-	known, ok := s.byContent[string(s.key)]
-	if !ok {
-		s.hold(100 + 8*len(all))
-		known = set(len(s.sequences))
-		s.byContent[string(s.key)] = known
-		s.sequences = append(s.sequences, sequence{s.sequences[all[0]].kinds + 1, slices.Clone(all), loop})
+	latest := s.byHash[hash]
+	for known := latest; known != withoutEmptySum; known = s.sequences[known].sameHash {
+		if x := s.sequences[known]; int(x.loop) == loop && slices.Equal(s.pool[x.first:][:x.length], all) {
+			return known
+		}
 	}
-	return known
+	s.hold(100 + 8*len(all))
+	fresh, kinds := set(len(s.sequences)), s.sequences[all[0]].kinds+1
+	s.byHash[hash] = fresh
+	s.sequences = append(s.sequences, sequence{kinds, int32(len(s.pool)), int32(len(all)), int32(loop), latest})
+	s.pool = append(append(s.pool, all...), make([]set, kinds)...)
+	return fresh
 }
+
+func (s *space) slice(x sequence, i int32) set { return s.pool[x.first+i] }
 
 func (s *space) hasEmptySum(a set) bool {
 	for a > withEmptySum {
-		a = s.sequences[a].slices[0]
+		a = s.slice(s.sequences[a], 0)
 	}
 	return a == withEmptySum
 }
@@ -130,15 +140,15 @@ func (s *space) union(a, b set) set {
 	if known {
 		return result
 	}
-	loop := max(x.loop, y.loop)
+	loop := int(max(x.loop, y.loop))
 	all := make([]set, 0, 16)
-	var start [2]int
-	for at := [2]int{}; len(all) <= loop || at != start; at = [2]int{x.after(at[0]), y.after(at[1])} {
+	var start [2]int32
+	for at := [2]int32{}; len(all) <= loop || at != start; at = [2]int32{x.after(at[0]), y.after(at[1])} {
 		if len(all) == loop {
 			start = at
 		}
 		s.meter.Spend(1)
-		all = append(all, s.union(x.slices[at[0]], y.slices[at[1]]))
+		all = append(all, s.union(s.slice(x, at[0]), s.slice(y, at[1])))
 	}
 	result = s.intern(all, loop)
 	s.hold(entryBytes)
@@ -149,23 +159,22 @@ func (s *space) union(a, b set) set {
 // shift returns the sums that are in a once a heap of the given kind is added.
 func (s *space) shift(a set, kind int) set {
 	s.meter.Spend(3)
-	key := [2]int32{int32(a), int32(kind)}
-	result, known := s.shifts[key]
-	if known {
-		return result
-	}
 	x := s.sequences[a]
+	place := int(x.first+x.length) + kind
+	if known := s.pool[place]; known != withoutEmptySum {
+		return known
+	}
 	all := make([]set, 0, 16)
-	for i, slice := range x.slices {
-		if kind == x.kinds-1 {
-			all = append(all, x.slices[x.after(i)])
+	for i := range x.length {
+		if kind == int(x.kinds)-1 {
+			all = append(all, s.slice(x, x.after(i)))
 		} else {
-			all = append(all, s.shift(slice, kind))
+			all = append(all, s.shift(s.slice(x, i), kind))
 		}
 	}
-	result = s.intern(all, x.loop)
+	result := s.intern(all, int(x.loop))
 	s.hold(entryBytes)
-	s.shifts[key] = result
+	s.pool[place] = result
 	return result
 }
 
@@ -196,7 +205,7 @@ func (s *space) solve(won set) set {
 		return result
 	}
 	type state struct {
-		at       int
+		at       int32
 		byMoving set
 	}
 	var all []set
@@ -210,7 +219,7 @@ func (s *space) solve(won set) set {
 			ruleset.Fail(errTooLarge)
 		}
 		met[now] = len(all)
-		slice := s.solve(s.union(x.slices[now.at], now.byMoving))
+		slice := s.solve(s.union(s.slice(x, now.at), now.byMoving))
 		all = append(all, slice)
 		byMoving, ok := s.answered[slice]
 		if !ok {
