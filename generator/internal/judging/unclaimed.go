@@ -20,7 +20,6 @@ var (
 	// layout matches the commands whose digits only arrange a formula.
 	layout = regexp.MustCompile(`\\begin\{align\w*at\*?\}\{\d+\}|\\\\\[[^\]]*\]|\\(?:[hv]space|` +
 		`[hv]?phantom|tag|label|color|textcolor|kern|rule)\*?\{[^{}]*\}|\\m?kern\s*-?[\d.]+\w\w`)
-	script = regexp.MustCompile(`[_^]\{(?:[^{}]|\{[^{}]*\})*\}`)
 	// unchecked matches the relations that strict: true has always asked a mark for, and so cannot grow.
 	unchecked = regexp.MustCompile(
 		`[=<>≤≥≠≈≡]|\\(?:[lg]eq?|[lg]eqslant|neq?|[lg]t|approx|equiv|parallel)(?:[^a-zA-Z]|$)`)
@@ -33,11 +32,23 @@ func statedBy(f *markup.Formula) string {
 }
 
 // withoutScripts leaves out the limits of a sum, whose = states nothing.
-func withoutScripts(f *markup.Formula) string { return script.ReplaceAllString(statedBy(f), " ") }
+func withoutScripts(text string) string {
+	var b strings.Builder
+	for text != "" {
+		token := tex.Next(text)
+		text = text[len(token):]
+		if (token == "_" || token == "^") && strings.HasPrefix(text, "{") {
+			_, text, _ = tex.Argument(text)
+			token = " "
+		}
+		b.WriteString(token)
+	}
+	return b.String()
+}
 
 func statesRelation(f *markup.Formula) bool {
 	depth := 0
-	for t := range tex.Tokens(withoutScripts(f)) {
+	for t := range tex.Tokens(withoutScripts(statedBy(f))) {
 		switch sign := tex.Sign(t.Text); {
 		case sign == `\{`:
 			depth++
@@ -110,7 +121,8 @@ func (a *audit) vetFormula(f markup.Stretch[*markup.Formula]) {
 	if f.Node.InProof || a.claimAround(f) != nil {
 		return
 	}
-	needsMark := strings.ContainsAny(statedBy(f.Node), "0123456789") && unchecked.MatchString(withoutScripts(f.Node))
+	stated := statedBy(f.Node)
+	needsMark := strings.ContainsAny(stated, "0123456789") && unchecked.MatchString(withoutScripts(stated))
 	doubt := claim.Doubt{
 		Kind:    claim.UncheckedFormula,
 		Message: "nothing checks this formula",

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -24,6 +25,7 @@ type macro struct {
 
 var (
 	// These are the forms in which package markup hands on a page's definitions.
+	definers   = strings.Fields(`\global \def \gdef \let \providecommand`)
 	definition = regexp.MustCompile(`^(?:\\global\s*)?\\g?def\s*(\\[a-zA-Z]+(?:@full)?)([^{}\\]*)`)
 	alias      = regexp.MustCompile(`^(?:\\global\s*)?\\let\s*(\\[a-zA-Z]+)\s*=?\s*(\\[a-zA-Z]+)`)
 	provided   = regexp.MustCompile(`^\\providecommand\*?\s*\{?\s*(\\[a-zA-Z]+)\s*\}?\s*(?:\[([0-9])\])?`)
@@ -84,7 +86,7 @@ func Expand(text string, given map[string]string, keep func(command string) bool
 
 // define notes the definition with which text begins, if it does.
 func define(macros map[string]macro, text string) (rest string, ok bool) {
-	if text[0] != '\\' {
+	if !slices.ContainsFunc(definers, func(command string) bool { return strings.HasPrefix(text, command) }) {
 		return text, false
 	}
 	if m := alias.FindStringSubmatch(text); m != nil {

@@ -76,6 +76,9 @@ func Argument(text string) (argument, rest string, ok bool) {
 // Sign returns the one spelling of a token that has several: the character that
 // the reader sees, if there is one. Any other token comes back as it is.
 func Sign(token string) string {
+	if len(token) == 1 { // as most are; an ASCII character is its own spelling
+		return token
+	}
 	if sign, ok := signs[token]; ok {
 		return sign
 	}
@@ -134,7 +137,7 @@ var (
 )
 
 // IsFont reports whether a command only chooses the type in which its argument is set.
-func IsFont(token string) bool { return fonts[Sign(token)] != "" }
+func IsFont(token string) bool { return len(token) > 1 && fonts[Sign(token)] != "" }
 
 // IsSpace reports whether a token is white space, typed or commanded.
 func IsSpace(token string) bool {
@@ -147,6 +150,8 @@ func IsSpace(token string) bool {
 func Layout(text string) int {
 	token := Next(text)
 	switch rest := text[len(token):]; {
+	case len(token) == 1 && ' ' < token[0] && token != "~": // as most are
+		return 0
 	case IsSpace(token), styles[token] != "":
 		return len(token)
 	case sizes[token] != "":

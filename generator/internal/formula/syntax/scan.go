@@ -78,8 +78,10 @@ type scanner struct {
 	gap            bool
 }
 
+// scan returns the tokens of the text. Every formula of a site comes here, so the passes that only shorten the
+// list write over it.
 func (p *parser) scan() []token {
-	s := &scanner{parser: p}
+	s := &scanner{parser: p, found: make([]token, 0, min(len(p.text), maxTokens)/2+2)}
 	s.stretch(0, len(p.text), false, 0)
 	tokens := joinLines(dropBareBraces(withPrefixes(p.joinWords(s.found))))
 	return append(tokens, token{start: len(p.text), stop: len(p.text)})
@@ -234,7 +236,7 @@ func (s *scanner) classify(text string) token {
 		return token{kind: hole, text: text}
 	case '0' <= r && r <= '9':
 		return token{kind: digit, text: text}
-	case unicode.IsLetter(r), name.MatchString(command) && s.isGiven(command),
+	case unicode.IsLetter(r), s.isGiven(command) && name.MatchString(command),
 		r == '\\' && name.MatchString(same[1:]) && !slices.Contains(structural, same):
 		return token{kind: letter, text: command}
 	case phrases[same] != "":
@@ -245,6 +247,9 @@ func (s *scanner) classify(text string) token {
 
 // withPrefixes writes {n \choose k} as \binom{n}{k}, and {a \over b} as \frac{a}{b}.
 func withPrefixes(tokens []token) (written []token) {
+	if !slices.ContainsFunc(tokens, func(t token) bool { return t.is(`\over`, `\choose`) }) {
+		return tokens
+	}
 	var open []int
 	infixes := map[int]bool{} // by the place in open
 	for _, t := range tokens {
@@ -274,14 +279,14 @@ var arguments = map[string]int{`\frac`: 2, `\binom`: 2, "√": 1, `\pmod`: 1, "^
 
 // dropBareBraces removes the braces that are no argument of a script or a
 // command. The reader cannot see them, so {a+b}c must mean a + bc.
-func dropBareBraces(tokens []token) (kept []token) {
+func dropBareBraces(tokens []token) []token {
 	// A group is an open brace, and how many arguments are still wanted after it closes.
 	type group struct {
 		isArgument bool
 		wanted     int
 	}
 	var open []group
-	wanted := 0
+	kept, wanted := tokens[:0], 0
 	for _, t := range tokens {
 		isArgument := wanted > 0
 		wanted = max(wanted-1, 0)
@@ -310,7 +315,8 @@ func dropBareBraces(tokens []token) (kept []token) {
 var operators = slices.Concat(relations, strings.Fields(`+ - · / ⊕ \bmod ∪ ∩ ∖ ∧ ∨ implies iff or`))
 
 // joinLines removes each pause that stands beside an operator, and so ends nothing.
-func joinLines(tokens []token) (joined []token) {
+func joinLines(tokens []token) []token {
+	joined := tokens[:0]
 	for _, t := range tokens {
 		if t.is(pause) && (len(joined) == 0 || joined[len(joined)-1].is(operators...)) {
 			continue

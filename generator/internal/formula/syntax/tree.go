@@ -132,14 +132,17 @@ func (n *Node) Any(test func(*Node) bool) bool {
 }
 
 // Free returns the letters that stand alone in n and are not bound within it, as they first appear.
-func (n *Node) Free() (letters []string) {
-	if n.Kind == Letter {
-		return []string{n.Name}
+func (n *Node) Free() []string { return slices.Clip(n.appendFree(nil, nil)) }
+
+func (n *Node) appendFree(letters, bound []string) []string {
+	if n.Kind == Letter && !slices.Contains(bound, n.Name) && !slices.Contains(letters, n.Name) {
+		return append(letters, n.Name)
 	}
+	bound = append(bound, n.Letters...)
 	for _, arg := range n.Args {
-		letters = union(letters, arg.Free())
+		letters = arg.appendFree(letters, bound)
 	}
-	return without(letters, n.Letters)
+	return letters
 }
 
 // Naturals says of each ungiven letter that is usually a real number, such as x, that here it is a natural one.

@@ -56,7 +56,8 @@ func indexPhrases(bySign map[string]string) map[string]string {
 const longestPhrase = 4
 
 // joinWords makes a sign of each run of words that it knows, the longest first.
-func (p *parser) joinWords(tokens []token) (joined []token) {
+func (p *parser) joinWords(tokens []token) []token {
+	joined := tokens[:0]
 	for len(tokens) > 0 {
 		t, length := tokens[0], 1
 		var words []string
