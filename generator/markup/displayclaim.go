@@ -78,33 +78,33 @@ func displayClaimEnd(source []byte, start int) int {
 }
 
 func (displayClaimParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	source, claim := reader.Source(), new(displayClaim)
+	source, lines, end := reader.Source(), []text.Segment(nil), 0
 	_, segment := reader.PeekLine()
 	paragraph, _ := pc.LastOpenedBlock().Node.(*ast.Paragraph)
 	if paragraph != nil && paragraph.Parent() == parent {
 		// The claim may have opened at the end of the line before.
-		lines := paragraph.Lines()
-		last := lines.At(lines.Len() - 1)
+		before := paragraph.Lines()
+		last := before.At(before.Len() - 1)
 		if line := bytes.TrimRight(source[last.Start:last.Stop], " \t\n"); bytes.HasSuffix(line, []byte(" [$$")) {
 			start := last.Start + len(line) - len("[$$")
-			if end := displayClaimEnd(source, start); end > segment.Stop {
-				lines.Set(lines.Len()-1, last.WithStop(start))
-				claim.Lines().Append(last.WithStart(start))
-				claim.end = end
+			if found := displayClaimEnd(source, start); found > segment.Stop {
+				before.Set(before.Len()-1, last.WithStop(start))
+				lines, end = append(lines, last.WithStart(start)), found
 			}
 		}
 	}
-	if claim.end == 0 {
+	if end == 0 {
 		segment = segment.TrimLeftSpace(source)
 		if segment.IsEmpty() || pc.BlockIndent() > 3 && paragraph == nil {
 			return nil, parser.NoChildren
 		}
-		claim.end = displayClaimEnd(source, segment.Start)
-		if claim.end == 0 {
+		end = displayClaimEnd(source, segment.Start)
+		if end == 0 {
 			return nil, parser.NoChildren
 		}
 	}
-	claim.Lines().Append(segment)
+	claim := &displayClaim{end: end}
+	claim.Lines().AppendAll(append(lines, segment))
 	reader.AdvanceToEOL()
 	return claim, parser.NoChildren
 }

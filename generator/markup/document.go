@@ -17,6 +17,7 @@ package markup
 import (
 	"slices"
 	"sort"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/yuin/goldmark"
@@ -134,9 +135,28 @@ var (
 			extension.LeftAngleQuote: "<<", extension.RightAngleQuote: ">>",
 		}))
 
-	bodyParser = goldmark.New(
-		goldmark.WithExtensions(extension.Footnote, extension.Strikethrough,
-			extension.Linkify, extension.TaskList, typographer),
+	// Looking for bare addresses stops the parser at every space, so it is left out where there can be none.
+	bodyParser, linkingParser = newBodyParser(), newBodyParser(extension.Linkify)
+
+	// lineParser reads a title or a description, where "1." begins no list.
+	lineParser = goldmark.New(
+		goldmark.WithParser(parser.NewParser(
+			parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 100)),
+			// With no raw HTML, a title is text wherever it is written.
+			parser.WithInlineParsers(
+				util.Prioritized(parser.NewCodeSpanParser(), 100),
+				util.Prioritized(parser.NewEmphasisParser(), 500),
+			),
+			inlineForms,
+		)),
+		goldmark.WithExtensions(typographer),
+	).Parser()
+)
+
+func newBodyParser(more ...goldmark.Extender) parser.Parser {
+	return goldmark.New(
+		goldmark.WithExtensions(extension.Footnote, extension.Strikethrough, extension.TaskList, typographer),
+		goldmark.WithExtensions(more...),
 		goldmark.WithParserOptions(
 			inlineForms,
 			parser.WithBlockParsers(
@@ -155,28 +175,28 @@ var (
 			),
 		),
 	).Parser()
+}
 
-	// lineParser reads a title or a description, where "1." begins no list.
-	lineParser = goldmark.New(
-		goldmark.WithParser(parser.NewParser(
-			parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 100)),
-			// With no raw HTML, a title is text wherever it is written.
-			parser.WithInlineParsers(
-				util.Prioritized(parser.NewCodeSpanParser(), 100),
-				util.Prioritized(parser.NewEmphasisParser(), 500),
-			),
-			inlineForms,
-		)),
-		goldmark.WithExtensions(typographer),
-	).Parser()
-)
+// mayHoldAddress reports whether text may have the address of a site or a mailbox.
+func mayHoldAddress(text string) bool {
+	for before, after, found := strings.Cut(text, "@"); found; before, after, found = strings.Cut(after, "@") {
+		if before != "" && !strings.ContainsAny(before[len(before)-1:], " \n[(") {
+			return true
+		}
+	}
+	return strings.Contains(text, "://") || strings.Contains(text, "www.")
+}
 
 // Parse parses a page. What is wrong with it is in the result's Problems.
 func Parse(page *source.Page) *Document {
 	d := &Document{Page: page, Anchors: map[string]bool{}, macros: map[string]macro{}}
 	d.Title = d.parseLine(page.Title)
 	d.Description = d.parseLine(page.Description)
-	d.Body = d.parse(bodyParser, page.Body)
+	with := bodyParser
+	if mayHoldAddress(page.Body.Content) {
+		with = linkingParser
+	}
+	d.Body = d.parse(with, page.Body)
 	slices.SortStableFunc(d.Uses, func(a, b *Use) int { return a.At.Compare(b.At) })
 	for i, use := range d.Uses {
 		use.Index = i
@@ -229,7 +249,7 @@ func (d *Document) parse(with parser.Parser, t source.Text) *Part {
 		}
 	}
 	p := &parsing{
-		Document: d, Part: part, isBody: with == bodyParser, alerts: map[ast.Node]*Theorem{}, notes: map[int]*note{},
+		Document: d, Part: part, isBody: with != lineParser, alerts: map[ast.Node]*Theorem{}, notes: map[int]*note{},
 		pictures: map[ast.Node]string{}, lists: map[ast.Node]*listPlan{},
 	}
 	if p.tooDense() {

@@ -61,6 +61,10 @@ func (m listMark) String() string {
 
 // marksOf returns each way in which the start of a line can be read: "(i)" is a first item, or a ninth.
 func marksOf(line []byte) (marks []listMark) {
+	// Every line of a page comes here, and few have a first word that ends as a mark does.
+	if end := bytes.IndexAny(line, " \t"); end < 1 || line[end-1] != '.' && line[end-1] != ')' {
+		return nil
+	}
 	m := itemMark.FindSubmatch(line)
 	if m == nil {
 		return nil

@@ -65,6 +65,9 @@ func (mathBlockParser) Open(parent ast.Node, reader text.Reader, pc parser.Conte
 	if pc.BlockIndent() > 3 && paragraph == nil {
 		return nil, parser.NoChildren
 	}
+	if !bytes.HasPrefix(rest, []byte("$$")) && !bytes.HasPrefix(rest, []byte(`\`)) {
+		return nil, parser.NoChildren
+	}
 	block := &MathBlock{start: segment.Stop - len(rest)}
 	switch {
 	case bytes.HasPrefix(rest, []byte("$$")) && !bytes.Contains(rest[2:], []byte("$$")):

@@ -23,10 +23,10 @@ func (tableTransformer) Transform(paragraph *ast.Paragraph, reader text.Reader, 
 	source, lines := reader.Source(), paragraph.Lines()
 	var hidden []int
 	for _, line := range lines.Sliced(0, lines.Len()) {
-		row := view{string(source[line.Start:line.Stop]), line.Start}
-		if !strings.Contains(row.text, "|") {
+		if !bytes.ContainsRune(source[line.Start:line.Stop], '|') {
 			continue
 		}
+		row := view{string(source[line.Start:line.Stop]), line.Start}
 		for _, s := range scan(row) {
 			if s.kind >= faultSpan || s.kind == mathSpan && isPrices(row.slice(s.inner, s.innerEnd)) {
 				continue

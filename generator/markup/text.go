@@ -74,7 +74,7 @@ var tagText = map[string]string{"sup": "^", "sub": "_", "br": " ", "br/": " ", "
 // TextOf returns what a reader sees of n, with a space for the end of its line.
 func (p *Part) TextOf(n *ast.Text) string {
 	value := string(n.Value(p.Source))
-	if !n.IsRaw() && strings.ContainsAny(value, `&\`) {
+	if !n.IsRaw() && (strings.Contains(value, "&") || strings.Contains(value, `\`)) {
 		value = Unescape(n.Value(p.Source))
 	}
 	if n.SoftLineBreak() || n.HardLineBreak() {

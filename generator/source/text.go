@@ -18,8 +18,6 @@ const (
 	maxDataMB   = 32 // a file given to read or bfile
 )
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 // readText returns a UTF-8 file without its byte-order mark, and with Unix line
 // ends. Its error is a [problem.Problem] if the file was there but unfit.
 func (s *Site) readText(name string, maxMB int64) (string, error) {
@@ -35,7 +33,8 @@ func (s *Site) readText(name string, maxMB int64) (string, error) {
 	if int64(len(data)) > maxMB<<20 {
 		return "", problem.New(problem.Start(File(name)), "the file is larger than the limit of %d MB", maxMB)
 	}
-	text := lineEnds.Replace(strings.TrimPrefix(string(data), "\ufeff"))
+	text := strings.TrimPrefix(string(data), "\ufeff")
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	if at := firstBadByte(text); at >= 0 {
 		before := text[:at]
 		pos := problem.Position{
@@ -49,6 +48,9 @@ func (s *Site) readText(name string, maxMB int64) (string, error) {
 }
 
 func firstBadByte(text string) int {
+	if utf8.ValidString(text) {
+		return strings.IndexByte(text, 0)
+	}
 	for at, r := range text {
 		if r == 0 || r == utf8.RuneError && !strings.HasPrefix(text[at:], "\ufffd") {
 			return at
