@@ -22,7 +22,8 @@ const (
 	// batchLimit keeps a page with very many formulas within the timeout, and
 	// within the worker's memory.
 	batchLimit = 256
-	cacheBytes = 48 << 20
+	// cacheBytes is enough for the formulas that pages share. The rest are kept a page at a time, on disk.
+	cacheBytes = 16 << 20
 )
 
 var errClosed = errors.New("the Node workers have been stopped")

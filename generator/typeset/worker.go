@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"regexp"
 	"strings"
@@ -20,7 +21,9 @@ var workerScript string
 // nodeFlags bound a worker's heap, which Node would otherwise size by the
 // machine's memory and let grow before collecting it. There is a worker for each
 // core, so V8's own helper threads would only compete with them.
-var nodeFlags = []string{"--max-old-space-size=384", "--max-semi-space-size=16", "--single-threaded"}
+var nodeFlags = []string{
+	"--max-old-space-size=384", "--min-semi-space-size=16", "--max-semi-space-size=16", "--single-threaded",
+}
 
 // A request asks for a batch of formulas or for one chart.
 type request struct {
@@ -68,6 +71,8 @@ func startWorker(ctx context.Context, p *Packages) (_ *worker, err error) {
 	}()
 	args := append([]string{"--eval", workerScript}, nodeFlags...)
 	w := &worker{cmd: exec.CommandContext(ctx, p.node, append(args, p.Dir())...), kill: kill}
+	// A worker opens no connection, and reading these certificates can triple the time that Node takes to start.
+	w.cmd.Env = append(os.Environ(), "NODE_EXTRA_CA_CERTS=")
 	w.cmd.Stderr = &w.stderr
 	w.cmd.WaitDelay = time.Second
 	w.input, err = w.cmd.StdinPipe()

@@ -5,6 +5,7 @@
 
 const path = require("node:path");
 const readline = require("node:readline");
+const v8 = require("node:v8");
 
 /** @typedef {{tex: string, display: boolean}} Formula */
 /** @typedef {{width: number, height: number, option: object}} Chart */
@@ -121,10 +122,22 @@ function draw({ width, height, option }) {
   return result;
 }
 
+/**
+ * Up to Node 20, V8 has only a costly optimiser, which a worker seldom lives long enough to repay.
+ * KaTeX is small and repays it if it inlines less. ECharts is large, and little of it is hot.
+ * @param {boolean} forChart
+ */
+function tuneOptimiser(forChart) {
+  if (parseInt(process.versions.node, 10) > 20) return;
+  v8.setFlagsFromString("--max-inlined-bytecode-size-cumulative=400");
+  v8.setFlagsFromString(`--interrupt-budget=${forChart ? 1200000 : 135000}`);
+}
+
 /** @param {string} line */
 function answer(line) {
   /** @type {Request} */
   const { macros = {}, formulas = [], chart } = JSON.parse(line);
+  tuneOptimiser(Boolean(chart));
   const results = chart ? [draw(chart)] : formulas.map((formula) => typesetOrBlame(formula, macros));
   const texts = results.map(({ text }) => Buffer.from(text));
   const header = results.map(({ failed, macro }, i) => ({ size: texts[i].length, failed, macro }));
