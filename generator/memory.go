@@ -3,8 +3,10 @@ package generator
 import (
 	"os"
 	"runtime/debug"
+	"sync"
 
 	"saltus/generator/judge"
+	"saltus/generator/markup"
 	"saltus/generator/source"
 )
 
@@ -49,12 +51,28 @@ var largeSite = 6 << 20
 
 // releasingTrees wraps stages so that a large site's trees are let go.
 func (s *loadedSite) releasingTrees(stages pageStages) pageStages {
-	if inner := stages.judge; markdownSize(s.Site) > largeSite {
-		stages.judge = func(page *source.Page) *judge.Page {
-			judged := inner(page)
+	if markdownSize(s.Site) <= largeSite {
+		return stages
+	}
+	// The audit needs only labels from the other pages. One that cites nothing seldom has any, so it is audited
+	// while it has its tree.
+	var unlabelled sync.Map
+	return pageStages{
+		judge: func(page *source.Page) *judge.Page {
+			judged := stages.judge(page)
+			if len(judged.References) == 0 {
+				audited := stages.audit(judged, nil)
+				audited.Document = judged.Document // and not a view of it, which would keep the tree
+				unlabelled.Store(judged, audited)
+			}
 			judged.Release()
 			return judged
-		}
+		},
+		audit: func(page *judge.Page, labels markup.Labels) *judge.Page {
+			if audited, ok := unlabelled.LoadAndDelete(page); ok && len(labels) == 0 {
+				return audited.(*judge.Page)
+			}
+			return stages.audit(page, labels)
+		},
 	}
-	return stages
 }

@@ -167,7 +167,7 @@ func (r *run) examine(site *loadedSite, wanted []*source.Page, stages pageStages
 func (r *run) render(e *examination, cache *render.Cache, out render.Output) (problem.List, error) {
 	site := &render.Site{Site: e.site, Pages: e.pages, Links: e.links, Targets: e.targets,
 		Ledger: e.ledger, Explore: e.explore, Cache: cache, Kept: r.store, Progress: r.progress}
-	problems := slices.Clone(e.problems)
+	problems := slices.Clip(e.problems)
 	var err error
 	site.Theme, err = render.LoadTheme(r.Theme, source.Folder(r.themeDir()))
 	if err != nil {

@@ -9,7 +9,6 @@ import (
 	"github.com/alecthomas/chroma/v2"
 	chromahtml "github.com/alecthomas/chroma/v2/formatters/html"
 	"github.com/alecthomas/chroma/v2/lexers"
-	"github.com/alecthomas/chroma/v2/styles"
 	"github.com/yuin/goldmark/ast"
 
 	"saltus/generator/internal/kept"
@@ -47,6 +46,9 @@ func (w *pageWriter) fence(n ast.Node) string {
 }
 
 // The colours are the stylesheet's, so that they follow light and dark.
+// noStyle leaves the colours to the theme. Importing chroma's own styles would parse them all at start-up.
+var noStyle = chroma.MustNewStyle("none", nil)
+
 var codeFormatter = chromahtml.New(chromahtml.WithClasses(true), chromahtml.PreventSurroundingPre(true))
 
 // highlight returns code as HTML: in colour if chroma knows its language, and else plain.
@@ -82,7 +84,7 @@ func colour(language, code string) (_ string, err error) {
 		return "", err
 	}
 	var b strings.Builder
-	err = codeFormatter.Format(&b, styles.Fallback, tokens)
+	err = codeFormatter.Format(&b, noStyle, tokens)
 	return b.String(), err
 }
 

@@ -155,15 +155,26 @@ func (w *pageWriter) typeset(batch []typeset.Formula) (results []typeset.Typeset
 		parts = append(parts, f.TeX, f.Display)
 	}
 	key := kept.KeyOf(parts...)
-	if w.Kept.Load(key, &results) {
+	// They are kept as one string, which is encoded without growing a buffer for each of them.
+	const separator = "\x00"
+	var joined string
+	if w.Kept.Load(key, &joined) && strings.Count(joined, separator) == len(batch)-1 {
+		for html := range strings.SplitSeq(joined, separator) {
+			results = append(results, typeset.Typeset{HTML: html})
+		}
 		return results, nil
 	}
 	results, err = w.Pool.Formulas(w.ctx, macros, batch)
 	// A problem may be only that a worker has died.
-	if err == nil && !slices.ContainsFunc(results, func(r typeset.Typeset) bool { return r.Problem != "" }) {
-		w.Kept.Save(key, results)
+	if err != nil || slices.ContainsFunc(results, func(r typeset.Typeset) bool { return r.Problem != "" }) {
+		return results, err
 	}
-	return results, err
+	all := make([]string, len(results))
+	for i, result := range results {
+		all[i] = result.HTML
+	}
+	w.Kept.Save(key, strings.Join(all, separator))
+	return results, nil
 }
 
 // narrowLine is a count of symbols that surely fit on a telephone's line.

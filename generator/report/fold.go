@@ -13,20 +13,22 @@ import (
 // fold shows each cause once: the first problem that it gave, with a line for
 // the rest. sorted is in reading order.
 func fold(sorted problem.List) (folded problem.List) {
-	roots := map[string]int{}
+	roots, keys := map[string]int{}, make([]string, len(sorted))
 	for i, p := range sorted {
-		if _, ok := roots[p.CauseKey()]; !ok && !p.Stopped {
-			roots[p.CauseKey()] = i
+		keys[i] = p.CauseKey()
+		if _, ok := roots[keys[i]]; !ok && !p.Stopped {
+			roots[keys[i]] = i
 		}
 	}
 	stopped := map[int][]problem.Position{}
 	for i, p := range sorted {
-		if root, ok := roots[p.CauseKey()]; ok && root != i {
+		if root, ok := roots[keys[i]]; ok && root != i {
 			stopped[root] = append(stopped[root], p.Pos)
 		}
 	}
+	folded = make(problem.List, 0, len(sorted))
 	for i, p := range sorted {
-		if root, ok := roots[p.CauseKey()]; ok && root != i {
+		if root, ok := roots[keys[i]]; ok && root != i {
 			continue
 		}
 		if places := stopped[i]; places != nil {

@@ -40,9 +40,12 @@ func describe(s stream, site *source.Site, problems problem.List, all bool) stri
 	if !all {
 		sorted = fold(sorted)
 	}
-	failures := len(slices.DeleteFunc(slices.Clone(sorted), func(p problem.Problem) bool {
-		return p.Severity == problem.Warning
-	}))
+	failures := 0
+	for _, p := range sorted {
+		if p.Severity != problem.Warning {
+			failures++
+		}
+	}
 	slices.SortStableFunc(sorted, func(a, b problem.Problem) int {
 		return int(min(a.Severity, problem.Untrue) - min(b.Severity, problem.Untrue))
 	})

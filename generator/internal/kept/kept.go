@@ -41,7 +41,7 @@ const memoryBytes = 64 << 20
 
 // A Store may be used from many goroutines and many processes. A nil Store keeps nothing.
 type Store struct {
-	// memory holds what this run has used, so that even a run without a disk works nothing out twice.
+	// memory holds what this run has read, and what it could not read back, so that it works nothing out twice.
 	memory *cache.Cache[Key, []byte]
 	// disk gives nil if the folder cannot be used.
 	disk  func() *folder
@@ -132,9 +132,10 @@ func (s *Store) Save(key Key, result any) {
 	if err := gob.NewEncoder(data).Encode(result); err != nil {
 		return // it is too large
 	}
-	s.memory.Put(key, data.Bytes())
-	if disk := s.disk(); disk != nil {
-		_ = disk.PutBytes(disk.id(key), data.Bytes()) // a full disk costs only time
+	disk := s.disk()
+	isOnDisk := disk != nil && disk.PutBytes(disk.id(key), data.Bytes()) == nil
+	if !isOnDisk || s.fresh {
+		s.memory.Put(key, data.Bytes())
 	}
 }
 
