@@ -119,17 +119,13 @@ func (p *publication) nextAside() string {
 	return path.Join(asideName, strconv.Itoa(p.asides))
 }
 
-func (p *publication) writeAside(content io.Reader) (name string, err error) {
-	name = p.nextAside()
+func (p *publication) write(name string, content io.Reader) error {
 	f, err := p.root.Create(name)
 	if err != nil {
-		return "", err
+		return err
 	}
 	_, err = io.Copy(f, content)
-	if closing := f.Close(); err == nil {
-		err = closing
-	}
-	return name, err
+	return cmp.Or(err, f.Close())
 }
 
 func (p *publication) moveAside(name string) error {

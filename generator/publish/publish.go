@@ -12,6 +12,7 @@
 package publish
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -25,6 +26,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"saltus/generator/parallel"
 )
 
 // What publishing keeps in the output folder for itself.
@@ -68,15 +71,9 @@ func (s *Spool) Publish(ctx context.Context, out, keep string) (counts Counts, k
 	if err := p.check(plan); err != nil {
 		return counts, nil, err
 	}
-	staged := make([]string, len(plan.changed))
-	for i, name := range plan.changed {
-		if err := ctx.Err(); err != nil {
-			return counts, nil, err
-		}
-		staged[i], err = p.writeAside(s.open(name))
-		if err != nil {
-			return counts, nil, failure("write", name, err)
-		}
+	staged, err := p.stage(ctx, plan.changed)
+	if err != nil {
+		return counts, nil, err
 	}
 	kept, err = p.keep(plan.foreign, keep)
 	if err != nil {
@@ -85,6 +82,20 @@ func (s *Spool) Publish(ctx context.Context, out, keep string) (counts Counts, k
 	return Counts{
 		len(plan.changed), len(plan.current) - len(plan.changed), len(plan.stale),
 	}, kept, p.commit(plan, staged)
+}
+
+// stage writes files of the spool aside, and returns their names there.
+func (p *publication) stage(ctx context.Context, names []string) ([]string, error) {
+	staged, faults := make([]string, len(names)), make([]error, len(names))
+	for i := range staged {
+		staged[i] = p.nextAside()
+	}
+	err := parallel.Each(ctx, len(names), func(i int) {
+		if err := p.write(staged[i], p.Spool.open(names[i])); err != nil {
+			faults[i] = failure("write", names[i], err)
+		}
+	}, func(int) {})
+	return staged, cmp.Or(err, cmp.Or(faults...))
 }
 
 // A listed file is one that a build wrote.
@@ -206,7 +217,8 @@ func (p *publication) writeList(files []listed) error {
 	for _, file := range files {
 		fmt.Fprintf(&b, "%s %q\n", file.digest, file.name)
 	}
-	staged, err := p.writeAside(strings.NewReader(b.String()))
+	staged := p.nextAside()
+	err := p.write(staged, strings.NewReader(b.String()))
 	if err == nil {
 		err = p.place(staged, listName)
 	}
