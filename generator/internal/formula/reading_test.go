@@ -77,7 +77,8 @@ There is an $n \le 10^{12}$ with $n^2 < 0$ @ @ limit of steps
 $100000! > 0$ @ @ limit of 100,000 digits
 $\varphi^{10^9} > 0$ @ @ limit of 100,000 digits
 There is a $b \le 9$ such that $G(a, b) = 0$ for all $a \le 3$ @ G=W @ false
-There is a $b \le 9$ such that $G(a, b) = 0$, for all $a \le 3$ @ G=W @ holds
+There is a $b \le 9$ such that $G(a, b) = 0$, for all $a \le 3$ @ G=W @ whether one b must serve every a
+For all $a \le 3$ there is a $b \le 9$ such that $G(a, b) = 0$ @ G=W @ holds
 There is a $b \le 2a$ with $G(a, b) = 0$ for all $a \le 3$ @ G=W @ holds
 $\exists b \le 9 : G(a,b) = 0 \quad \forall a \le 3$ @ G=W @ false
 $G(a, b) = 0$ for all $a \le 3$, for some $b \le 9$ @ G=W @ false

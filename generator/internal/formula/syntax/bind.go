@@ -16,6 +16,7 @@ func (p *parser) bindAll(statement *Node) *Node {
 	statement = p.bind(statement, nil, true)
 	free := p.varying(statement.Free())
 	p.vetWitnesses(statement, free)
+	vetDependence(statement, free)
 	if len(free) == 0 {
 		return statement
 	}
@@ -67,6 +68,9 @@ func (p *parser) bind(n *Node, outer []string, asserted bool) *Node {
 		}
 		bound.Args[i] = p.sides[arg]
 	}
+	if bound.Kind == Exists {
+		claimOfWitness(&bound)
+	}
 	p.vetNatural(&bound)
 	return &bound
 }
@@ -75,13 +79,15 @@ func (p *parser) bind(n *Node, outer []string, asserted bool) *Node {
 func (p *parser) bindAsserted(n *Node, outer []string) *Node {
 	bound := *n
 	condition, body := n.Args[0], n.Args[1]
+	last := n // the innermost of them
+	isBracketed := false
 	for {
 		switch {
 		case body.Kind == series:
 			body = p.splitSeries(body, union(outer, union(bound.Letters, condition.Free())))
 			continue
 		case body.Kind == And && len(body.Args) == 1:
-			body = body.Args[0]
+			body, isBracketed = body.Args[0], isBracketed || body.Name == inBrackets
 			continue
 		}
 		if body.Kind != ForAll {
@@ -92,7 +98,7 @@ func (p *parser) bindAsserted(n *Node, outer []string) *Node {
 		if bound.Name == "for" {
 			bound.Name = body.Name
 		}
-		body = body.Args[1]
+		last, body = body, body.Args[1]
 	}
 	own := without(p.varying(union(p.freeOutsideQuantifiers(condition), bound.Letters)), outer)
 	inner := union(outer, own)
@@ -100,6 +106,10 @@ func (p *parser) bindAsserted(n *Node, outer []string) *Node {
 	bound.Letters = nil
 	bound.Letters = union(own, without(p.varying(bound.Free()), outer))
 	p.vetWitnesses(&bound, without(bound.Letters, own))
+	vetDependence(bound.Args[1], without(bound.Letters, own))
+	if last.trails && body.Name == "there is" && !isBracketed {
+		vetDependence(bound.Args[1], without(union(last.Letters, p.varying(last.Args[0].Free())), outer))
+	}
 	p.vetNatural(&bound)
 	return &bound
 }
@@ -131,6 +141,7 @@ func (p *parser) splitSeries(n *Node, outer []string) *Node {
 			}
 			condition := join(And, source, conditions...)
 			group = &Node{Kind: ForAll, Name: "for all", Args: []*Node{condition, group}, Source: n.Source}
+			group.trails = true
 			group.Letters = slices.DeleteFunc(condition.Free(), p.isGiven)
 		}
 		groups, statements, conditions = append(groups, group), nil, nil
@@ -150,18 +161,6 @@ func (p *parser) splitSeries(n *Node, outer []string) *Node {
 	}
 	flush()
 	return join(And, n.Source, groups...)
-}
-
-// vetWitnesses refuses a letter that "for some" binds in one place, and that nothing binds in another.
-func (p *parser) vetWitnesses(statement *Node, loose []string) {
-	statement.Any(func(n *Node) bool {
-		for _, name := range n.Letters {
-			if n.Kind == Exists && p.isUngiven(name) && slices.Contains(loose, name) {
-				refuse(`it is not clear how far "some %s" reaches; begin with "there is an $%[1]s$ with"`, name)
-			}
-		}
-		return false
-	})
 }
 
 // vetNatural refuses a head that lets the reader take an ungiven letter for a negative number.

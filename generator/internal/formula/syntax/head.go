@@ -60,7 +60,7 @@ func (p *parser) head(word string, bracketed bool) head {
 			continue
 		}
 		following := p.after(",", pause, "and")
-		if following == p.next {
+		if following == p.next || word == "for some" && p.at(following).is("all", "for all") {
 			return h
 		}
 		onlyAnd := p.at(p.after(pause)).is("and")
@@ -80,6 +80,7 @@ func (p *parser) head(word string, bracketed bool) head {
 		}) == nil {
 			return h
 		}
+		p.vetBut(first, h.subjects)
 		h = p.extend(h, first, more)
 	}
 }
@@ -89,7 +90,11 @@ func (p *parser) head(word string, bracketed bool) head {
 func (p *parser) vetConstants(word token, h head) {
 	// The second release read \text{for} as a comma, and formula(…) judges that and a bracket by their values.
 	isComma := strings.HasPrefix(strings.TrimSpace(p.text[word.stop:]), "}")
-	if !word.is("for all") && (!word.is("for") || isComma) && p.Caller != "prove" {
+	isGeneral := word.is("for all") || word.is("for") && !isComma || p.Caller == "prove"
+	if word.is("if") {
+		isGeneral = strings.Contains(p.text[word.start:word.stop], "whenever")
+	}
+	if !isGeneral {
 		return
 	}
 	constants := slices.DeleteFunc(slices.Clone(h.subjects), p.varies)
@@ -127,21 +132,21 @@ func (p *parser) isRestriction(h head) bool {
 // prefixHead reads the conditions before a statement.
 func (p *parser) prefixHead() head {
 	first := p.next
-	h := p.witnessHead()
+	h := p.witnessHead(false)
 	for p.accept("with") {
 		h = p.extend(h, first, head{condition: p.either(true)})
 	}
 	return h
 }
 
-// witnessHead reads letters and their ranges, as far as any "with".
-func (p *parser) witnessHead() head {
+// witnessHead reads letters and their ranges, as far as any "with". Those of a witness end before "and all".
+func (p *parser) witnessHead(isWitness bool) head {
 	saved := p.gapEnds
 	p.gapEnds = true
 	defer func() { p.gapEnds = saved }()
 	first := p.next
 	h := p.headItem()
-	for p.sees(",", "and") {
+	for p.sees(",", "and") && (!isWitness || !p.at(p.after(",", "and")).is("all", "for all")) {
 		var more head
 		if p.attempt(func() *Node {
 			byAnd := p.at(p.after(",")).is("and")
@@ -157,6 +162,7 @@ func (p *parser) witnessHead() head {
 		}) == nil {
 			break
 		}
+		p.vetBut(first, h.subjects)
 		h = p.extend(h, first, more)
 	}
 	return h
@@ -224,7 +230,7 @@ func (p *parser) lettersAlone() (letters []string) {
 		return p.at(i).kind == letter && (after.kind == end || p.gapEnds && after.afterGap && after.kind == letter ||
 			after.is("(") && p.holdsStatement(i+1) ||
 			after.is(",", ";", ".", ":", ")", pause, "and", "with", "where", "then", "from", "to", "between", "¬",
-				"for", "for all", "there is", "there is no", "there is one", "if"))
+				"for", "for all", "there is", "there is no", "there is one", "if", "iff", "implies"))
 	}
 	if list := p.letterList(p.next); len(list) > 1 && !isAlone(list[len(list)-1]) &&
 		p.at(list[len(list)-1]+1).is(logical...) {
@@ -265,7 +271,7 @@ func (p *parser) subjectsOf(condition *Node) (letters []string) {
 	for i, link := range links {
 		if link.Kind != Compare {
 			about := link
-			if link.Kind == In || link.Kind == Congruent || link.Kind == Divides {
+			if link.Kind == In || link.Kind == Congruent || link.Kind == Divides && len(link.Args[0].Free()) > 0 {
 				about = link.Args[0]
 			}
 			letters = union(letters, about.Free())

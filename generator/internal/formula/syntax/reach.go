@@ -25,7 +25,90 @@ func (p *parser) withShortReach(n *Node, stated []string) *Node {
 			changed.Args[i] = p.withShortReach(arg, stated)
 		}
 	}
+	if isFor(n) && !n.trails {
+		return p.withoutRestated(&changed)
+	}
 	return &changed
+}
+
+func isFor(n *Node) bool { return n.Kind == ForAll && (n.Name == "for" || n.Name == "for all") }
+
+// withoutRestated ends the reach of a leading "for" before a later clause that gives its letters a range
+// of their own, as in "for n ≤ 10, A, and for n ≤ 40, B". That clause would be checked only where both are met.
+func (p *parser) withoutRestated(n *Node) *Node {
+	clauses := clausesOf(n.Args[1])
+	for i, clause := range clauses[1:] {
+		if !isFor(clause) || !restates(clause, n) {
+			continue
+		}
+		if clause.trails || len(without(n.Letters, clause.Letters)) > 0 {
+			refuse(`it is not clear whether %s still holds in %s; if not, put a semicolon before it; `+
+				`if so, write "when" for its "for"`, n.Args[0].Text(), clause.Text())
+		}
+		before := *n
+		before.Args = []*Node{n.Args[0], join(And, n.Args[1].Source, clauses[:i+1]...)}
+		return join(And, n.Source, append([]*Node{&before}, clauses[i+1:]...)...)
+	}
+	return n
+}
+
+// clausesOf returns the statements that n joins by commas and "and".
+func clausesOf(n *Node) (clauses []*Node) {
+	if n.Kind != series && (n.Kind != And || n.IsChain()) {
+		return []*Node{n}
+	}
+	for _, arg := range n.Args {
+		clauses = append(clauses, clausesOf(arg)...)
+	}
+	return clauses
+}
+
+// restates reports whether an inner "for" reads as a new range for a letter that an outer one has restricted.
+// It does not if it only picks among the cases, as "for even n" and "for n = 8" do.
+func restates(inner, outer *Node) bool {
+	isCongruence := func(n *Node) bool { return n.Kind == Congruent || n.Kind == Divides }
+	for _, name := range inner.Letters {
+		about := func(head *Node) []*Node {
+			return slices.DeleteFunc(head.Args[0].Conjuncts(), func(n *Node) bool {
+				return !slices.Equal(n.Free(), []string{name})
+			})
+		}
+		own, stated := about(inner), about(outer)
+		switch {
+		case len(stated) == 0:
+		case inner.Name == "for all" && (len(own) > 0 || !mentions(inner.Args[0], []string{name})),
+			slices.ContainsFunc(own, func(n *Node) bool { return !picks(n) || n.Kind == In }),
+			slices.ContainsFunc(own, isCongruence) && slices.ContainsFunc(stated, isCongruence):
+			return true
+		}
+	}
+	return false
+}
+
+// vetAfterConditional refuses the b = 2 of "if …, then a = 3, b = 2", which would be taken for a condition.
+// One that is set apart by a wide space, and is no equation, plainly is one.
+func (p *parser) vetAfterConditional(before, clause *Node, isApart bool) {
+	isConditional := before.Kind == Iff || before.Kind == ForAll && before.Name == "if" && !before.trails
+	isEquation := clause.Kind == Compare && clause.Name == "="
+	if isConditional && (isEquation || !isApart) && clause.IsRange(p.varies) &&
+		slices.ContainsFunc(clause.Free(), p.isUngiven) {
+		refuse(`%s could be a condition or something more that is concluded; write "for" or "and" before it, `+
+			`with no comma`, clause.Text())
+	}
+}
+
+// vetBut refuses a "but" that means "except", in what has been read from token first on.
+func (p *parser) vetBut(first int, subjects []string) {
+	for i := first; i < p.next; i++ {
+		if !p.at(i).is("and") || !p.isWritten(p.at(i), "but") {
+			continue
+		}
+		isPicked := slices.Contains(subjects, p.at(i+1).text) && p.at(i+2).is("=", "∈")
+		followsLetter := i == first+1 && !p.at(i+2).is("≠", "∉")
+		if isPicked || followsLetter {
+			refuse(`%s: "but" is read as "and"; write "except" for a case that is left out`, p.quoteSince(first))
+		}
+	}
 }
 
 // shortened returns n with the clauses that its condition is not about outside it, or nil if there are none.

@@ -9,7 +9,7 @@ package syntax
 //	            | equivalence ["if" head | "otherwise"]
 //	equivalence = either [("iff" | "implies") either]
 //	either      = unary {("and" | "or") unary} ["for some" head]
-//	unary       = "¬" unary | "there is" head "with" equivalence | "(" sentence ")" | chain
+//	unary       = "¬" unary | "there is" head "with" property | "(" sentence ")" | chain
 //
 // A suffix covers the clauses since the last suffix, and an "if" only its own.
 // Where words leave the reach of a condition open, it is given the shorter one,
@@ -42,7 +42,11 @@ func (p *parser) sentence() *Node {
 	var closed, group, guards []*Node
 	rowStart := 0 // in group
 	for afterAnd := false; ; {
+		start := p.next
 		clause := p.clause(&guards)
+		if len(group) > 0 && !afterAnd {
+			p.vetAfterConditional(group[len(group)-1], clause, p.at(start-1).is(pause))
+		}
 		if afterAnd { // which is no bare comma, so that what follows is no condition
 			clause = &Node{Kind: And, Args: []*Node{clause}, Source: clause.Source, Name: "and"}
 		}
@@ -160,6 +164,7 @@ func (p *parser) clause(guards *[]*Node) *Node {
 	case p.at(i).is("if"):
 		p.next = i + 1
 		h := p.head("if", false)
+		p.vetConstants(p.at(i), h)
 		*guards = append(*guards, h.condition)
 		return trailing(p.quantify(ForAll, "if", first, h, statement))
 	case p.at(i).is("unless"):
@@ -259,20 +264,6 @@ func (p *parser) either(inHead bool) *Node {
 	return p.forSome(whole, first)
 }
 
-// forSome reads any "for some" after a statement.
-func (p *parser) forSome(statement *Node, first int) *Node {
-	i := p.after(",", pause)
-	if !p.at(i).is("for some", "for no") {
-		return statement
-	}
-	p.next = i + 1
-	exists := p.quantify(Exists, "for some", first, p.head("for some", false), statement)
-	if p.at(i).is("for no") {
-		return p.node(Not, first, exists)
-	}
-	return exists
-}
-
 // disjunction reads the connectives that are signs, of which ∧ goes before ∨.
 func (p *parser) disjunction(inHead bool) *Node {
 	first := p.next
@@ -291,6 +282,9 @@ func (p *parser) disjunction(inHead bool) *Node {
 	}
 	return join(Or, p.since(first), alternatives...)
 }
+
+// inBrackets is the Name of an And that only holds a statement in brackets.
+const inBrackets = "()"
 
 func (p *parser) unary(inHead bool) *Node {
 	defer p.descend()()
@@ -317,68 +311,9 @@ func (p *parser) unary(inHead bool) *Node {
 		inside := p.sentence()
 		p.gapEnds = saved
 		p.expect(closer)
-		return &Node{Kind: And, Args: []*Node{inside}, Source: p.since(first)}
+		return &Node{Kind: And, Name: inBrackets, Args: []*Node{inside}, Source: p.since(first)}
 	}
 	return p.chain(inHead)
-}
-
-func (p *parser) thereIs(denied bool, first int) *Node {
-	h := p.witnessHead()
-	p.skip(",", ":", ".", pause, "with", "where")
-	start := p.next
-	body := p.equivalence(false)
-	for p.accept("with") { // there is a p with 1 ≤ p ≤ 7 such that …
-		h = p.extend(h, first, head{condition: body})
-		start = p.next
-		body = p.equivalence(false)
-	}
-	body = cmp.Or(p.attempt(func() *Node { return p.forEach(h, body, denied, start) }), body)
-	exists := p.quantify(Exists, "there is", first, h, body)
-	if denied {
-		return p.node(Not, first, exists)
-	}
-	return exists
-}
-
-// forEach reads the end of "there is a b with C(a, b) for all a", where one b serves every a. It returns
-// nil if there is no such end, or if a comma comes first or b's range needs a, so that b may depend on a.
-func (p *parser) forEach(witness head, body *Node, denied bool, first int) *Node {
-	p.skip(pause)
-	// Under "there is no" the other reading is the stronger, and only "for" plainly means this one.
-	bracketed := !denied && p.sees("(") && p.startsSuffix() && p.accept("(")
-	word := "for all"
-	if p.sees("for", "for all") || !denied && p.sees("if") {
-		word = p.take().text
-	} else if !bracketed {
-		return nil
-	}
-	each := p.head(word, bracketed)
-	if bracketed {
-		p.expect(")")
-	}
-	if word == "if" {
-		each.subjects = p.varying(each.condition.Free())
-	}
-	each.subjects = without(each.subjects, witness.subjects)
-	if len(each.subjects) == 0 || mentions(witness.condition, each.subjects) {
-		return nil
-	}
-	return p.quantify(ForAll, whenever, first, each, body)
-}
-
-// whenever is the Name of a ForAll that is a plain "if" when its letters turn out to be bound further out.
-const whenever = "whenever"
-
-// onlyOne makes an Exists say that there is just one such value.
-func (p *parser) onlyOne(exists *Node) *Node {
-	if len(exists.Letters) != 1 {
-		refuse("%s: it is not clear which letter has just one value", exists.Text())
-	}
-	condition := join(And, exists.Source, exists.Args...)
-	member := &Node{Kind: Letter, Name: exists.Letters[0], Source: exists.Letters[0]}
-	set := &Node{Kind: Builder, Letters: exists.Letters, Args: []*Node{condition, member}, Source: exists.Source}
-	count := &Node{Kind: Abs, Name: "#", Args: []*Node{set}, Source: "the number of such " + member.Name}
-	return &Node{Kind: Compare, Name: "=", Args: []*Node{count, integer(1)}, Source: exists.Source}
 }
 
 // closerOf returns the index of the token that closes the bracket at i, or of the end.

@@ -1,0 +1,89 @@
+package prove_test
+
+import (
+	"strings"
+	"testing"
+)
+
+// TestScope has false statements that a wider or narrower reach of some word would prove, with their true neighbours.
+func TestScope(t *testing.T) {
+	for line := range strings.Lines(`
+$G(n) = 1$ for some $N$ and all $n \ge N$ @ false
+$G(n + 12) = G(n)$ for some $N$ and all $n \ge N$ @ proved
+$G(n + p) = G(n)$ for some $p \ge 1$ and for all $n$ @ false
+$G(n) \le c$ for some $c \le 8$ and every $n$ @ proved
+For some $c$ and all $n$, $G(n) = c$ @ false
+For some $c$ and for all $n$, $G(n) \le c$ @ proved
+$G(k) = 8$ for some $k$ and for all $n$, $G(n) \le 7$ @ false
+
+There is an $n$ with $G(n) = v$ if and only if $v \le 3$ @ false
+There is an $n$ with $G(n) = v$ if and only if $v \le 8$ @ proved
+There is an $n$ with $G(n) = v$ only if $v \le 7$ @ false
+There is no $n$ with $G(n) = v$ just when $v > 8$ @ proved
+$G(n) = v$ for some $n$ iff $v \le 8$ @ proved
+There is an $N$ such that $n \ge N$ implies $G(n) = 1$ @ false
+There is an $N$ such that $n \ge N$ implies $G(n + 12) = G(n)$ @ proved
+There is an $N$ such that if $n \ge N$ then $G(n) = 1$ @ false
+There is an $N$ such that if $n \ge N$ then $G(n + 12) = G(n)$ @ proved
+There is a $c$ such that $G(n) = 8$ implies $n \le c$ @ false
+There is a $c$ such that $n < c$ iff $G(n) \ge 0$ @ add brackets
+There is a $c$ such that $G(n) = 8$ iff $n = c$ @ must serve every
+$\exists k: (k > 5 \implies G(k) = 9)$ @ any k that fails the condition
+
+There is a $p \ge 1$ such that $G(n + p) = G(n)$ for all $n \ge 71$, and $p < 12$ @ false
+There is a $p \ge 1$ such that $G(n + p) = G(n)$ for all $n \ge 71$, and $p < 13$ @ proved
+There is a $p \ge 1$ such that $G(n + p) = G(n)$ for all $n \ge 71$ and $p$ is odd @ false
+There is a $c$ such that $G(n) \le c$ for all $n$, with $c \le 7$ @ false
+
+There is a $c$ such that $G(n) = c$ @ must serve every
+$G(n) = c$ for some $c$ @ must serve every
+There is a $c$ such that $G(n) = c$, for all $n$ @ must serve every
+There is a $c$ such that $G(n) = c$, whenever $n \ge 1$ @ must serve every
+There is a $c$ such that $G(n) = c$ unless $n = 0$ @ must serve every
+$G(n) = c$ for some $c$, for all $n$ @ proved
+For all $n$ there is a $c$ such that $G(n) = c$ @ proved
+$(\exists c: G(n) = c)$ for all $n$ @ proved
+
+$G(n) = 8$ for every $n$ but $n = 27$ @ write "except"
+For all $n \le 40$ but $n = 15$, $G(n) \le 7$ @ write "except"
+$G(n) = 0$ for all $n$ but $n \le 0$ @ write "except"
+There is no $n \le 30$ with $G(n) = 8$ but $n = 5$ @ write "except"
+$G(n) \le 7$ for all $n \le 30$ but $n \ne 27$ @ proved
+
+For $n \le 10$, $G(n) \le 4$, and for $n \le 40$, $G(n) \le 7$ @ false
+For $n \le 10$, $G(n) \le 4$, and for $n \le 40$, $G(n) \le 8$ @ proved
+For even $n$, $G(n) \le 7$, and for odd $n$, $G(n) \le 8$ @ proved
+For even $n$, $G(n) \le 7$, and for $3 \mid n$, $G(n) \le 7$ @ false
+For even $n$, $G(n) \le 7$, and for all $n$, $G(n) \le 7$ @ false
+For $n \le 10$, $G(n) \le 4$, but $G(n) \le 7$ for all $n$ @ put a semicolon
+For $n \ge 71$, $G(n + 12) = G(n)$, and $G(n + 24) = G(n)$ for $n \ge 1$ @ put a semicolon
+For $n \le 10$, $G(n) \le 4$, and $G(n) = 1$ for $n = 1, 12$ @ put a semicolon
+For $n \le 10$, $G(n) \le 4$, and $G(n) \le 3$ for even $n$ @ proved
+
+If $G(n) = 8$, then $n \ge 27$, $n \le 33$ @ could be a condition
+$G(a) + b = 0 \iff a = 0, \quad b = 0$ @ could be a condition
+$G(n) = 8 \implies n = 27, \quad n \le 30$ @ proved
+
+There is no $n$ with $G(n) = 9$ and there is no $m$ with $G(m) = 8$ @ put a comma
+There is no $n$ with $G(n) = 9$, and there is no $m$ with $G(m) = 8$ @ false
+There is no $n$ with $G(n) = 9$ and $G(m) \le 7$ for all $m$ @ put a comma
+$G(27) = 7$ but $G(n) = 9$ for no $n$ @ put a comma
+There is no $n$ with $G(n) = 8$ and $n$ is even @ proved
+`) {
+		phrase, want, ok := strings.Cut(strings.TrimSpace(line), " @ ")
+		if !ok {
+			continue
+		}
+		got := verdict(t, phrase, `G=octal.period("0.77", 200)`)
+		isVerdict := want == "false" || want == "proved"
+		if isVerdict && !strings.HasPrefix(got, want) || !strings.Contains(got, want) {
+			t.Errorf("%s:\n got %s\nwant %s", phrase, got, want)
+		}
+	}
+}
+
+func TestALetterWithOneValueMayNotFollowWhenever(t *testing.T) {
+	if got := verdict(t, `$n = 3$ whenever $n$ is odd`, "n=3"); !strings.Contains(got, "it is given one value") {
+		t.Error(got)
+	}
+}
