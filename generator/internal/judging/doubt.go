@@ -13,6 +13,7 @@ import (
 	"saltus/generator/internal/phrase"
 	"saltus/generator/markup"
 	"saltus/generator/problem"
+	"saltus/generator/vocabulary"
 )
 
 // doubt reports one. It stops the build if the site is strict enough.
@@ -53,6 +54,9 @@ func (a *audit) vetUse(use markup.Stretch[*markup.Use]) {
 		add(claim.MisleadingPhrase, "put the denial inside the brackets, where it is tested",
 			"the sentence says %q of a phrase that was checked to be so", words)
 	}
+	if form == markup.Claim && r.ReadsPhrase {
+		a.vetStatement(use, r)
+	}
 	if r.Rounded {
 		if words := phrase.BoundBeside(before, after); words != "" {
 			add(claim.RoundedBound, "put the words of bound inside the brackets, where they are tested",
@@ -65,6 +69,25 @@ func (a *audit) vetUse(use markup.Stretch[*markup.Use]) {
 	for _, doubt := range r.Doubts {
 		a.doubt(r.Start, r.End, doubt)
 	}
+}
+
+// vetStatement doubts a formula or a proof to which the words outside its brackets give another meaning.
+func (a *audit) vetStatement(use markup.Stretch[*markup.Use], r *claim.Record) {
+	const reach = 80 // bytes
+	doubt := claim.Doubt{Kind: claim.MisleadingPhrase}
+	denial := phrase.DenialAround(a.passage.Text[:use.Start], a.passage.Text[use.End:])
+	domain := phrase.WiderDomain(a.passage.Fill(max(use.Start-reach, 0), use.Start, a.inserted))
+	switch {
+	case denial != "":
+		doubt.Message = fmt.Sprintf("the sentence says %q of a statement that was checked to be so", denial)
+		doubt.Advice = "put the denial inside the brackets, where it is tested"
+	case domain != "" && r.Basis.Kind == vocabulary.Proved:
+		doubt.Message = fmt.Sprintf("the sentence says %q, but a proof is of the natural numbers", domain)
+		doubt.Advice = "say so, or put the range inside the brackets"
+	default:
+		return
+	}
+	r.AddDoubt(doubt)
 }
 
 // factorBeside returns a sign, power or unit that changes the quantity of a use from outside it, or "".

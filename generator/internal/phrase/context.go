@@ -75,6 +75,35 @@ func DenialBefore(before string) string {
 	return strings.Join(strings.Fields(denialBefore.FindString(tail(before))), " ")
 }
 
+var (
+	statementDeniedBefore = regexp.MustCompile(
+		`(?i)(?:\b(?:(?:not|never|n['’]t)\s+(?:true|the\s+case|so)|false)\s+that|` +
+			`\b(?:never|not|cannot)\s+have|\bthere\s+(?:is|are|exists?)\s+no\s+\x{fffc},?\s+` +
+			`(?:with|such\s+that|for\s+which)|\bfor\s+no\s+\x{fffc},?(?:\s+is)?)\s+$`)
+	statementDeniedAfter = regexp.MustCompile(`^\s+((?:is\s+(?:false|not\s+true)|(?:does\s+not|never)\s+holds?|` +
+		`for\s+no)\b)(?:\s*[.;]|\s*$|\s+\x{fffc})`)
+	widerDomain = regexp.MustCompile(
+		`(?i)\bfor\s+(?:all|every|each|any)\s+(integer|real|rational)s?(?:\s+numbers?)?\s+` +
+			`\pL(?:(?:,\s*|\s+and\s+)\pL)*(?:[,:]|,?\s+we\s+have)?\s*$`)
+)
+
+// DenialAround returns the words, before a statement or after it, that say that it is false; or "".
+func DenialAround(before, after string) string {
+	words := statementDeniedBefore.FindString(tail(before))
+	if m := statementDeniedAfter.FindStringSubmatch(after); m != nil {
+		words = m[1]
+	}
+	return strings.Join(strings.Fields(strings.ReplaceAll(words, "\ufffc", "…")), " ")
+}
+
+// WiderDomain returns "integer" or "real" if a text, maths included, ends by letting letters run over those.
+func WiderDomain(before string) string {
+	if m := widerDomain.FindStringSubmatch(tail(before)); m != nil {
+		return strings.ToLower(m[1])
+	}
+	return ""
+}
+
 // SignBeside returns a sign that touches a number from outside its brackets, and changes it; or "".
 func SignBeside(before, after string) string {
 	if sign := signBefore.FindString(before[max(len(before)-8, 0):]); sign != "" {

@@ -38,7 +38,7 @@ func (t comparison) inContext() (Verdict, error) {
 	}
 	if v.Outcome == True {
 		for _, find := range []func() (doubt, advice string){
-			t.threshold, t.gappedRange, t.regrouped, t.miscounted, t.starred, t.wrongEnd,
+			t.threshold, t.gappedRange, t.regrouped, t.miscounted, t.starred, t.wrongEnd, t.deniedSubject,
 		} {
 			if v.Doubt == "" {
 				v.Doubt, v.Advice = find()
@@ -56,6 +56,23 @@ func (t comparison) knows(n *term) bool { return t.Knows != nil && t.Knows(n.val
 var denial = regexp.MustCompile(
 	`(?i)(?:\b(?:no|neither)\s+\pL+(?:\s+ever)?|\b(?:none|not one)(?:\s+of\s+(?:the\s+)?\pL+)?(?:\s+ever)?|` +
 		`\b(?:never|not|nothing|cannot)|n['’]t)(?:\s+(?:is|are|be))?\s+$`)
+
+// deniedSubject matches a subject of several words that denies what is said of it: "No value of Kayles is".
+var deniedSubject = regexp.MustCompile(`(?i)(?:(?:^|[.,;:])[-*>\s]*|\b(?:and|but|so|that)\s+)` +
+	`((?:no|none|neither|not\s+(?:every|all|each))(?:\s+[^\s.,;:]+){1,6})\s+$`)
+
+// conjunction matches a word after which another subject may have begun.
+var conjunction = regexp.MustCompile(`\b(?:and|but|or|so|that|which|since|because|as|when|while|if|though|yet)\b`)
+
+// deniedSubject doubts a bound that holds as written, where too many words part it from a denial to read them together.
+func (t comparison) deniedSubject() (doubt, advice string) {
+	m := deniedSubject.FindStringSubmatch(tail(t.Before))
+	if m == nil || !t.isBounds() || !t.isList() || conjunction.MatchString(m[1]) {
+		return "", ""
+	}
+	return fmt.Sprintf("%q denies %s, which was checked to be true of every member",
+		strings.Join(strings.Fields(m[1]), " "), t.quoted()), "say what is true of every member, or use formula(…)"
+}
 
 // denied judges a bound that the words before it deny. asWritten is the verdict without them.
 func (t comparison) denied(asWritten Verdict) Verdict {
