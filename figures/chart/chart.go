@@ -15,6 +15,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/dustin/go-humanize/english"
 )
 
 // The limits on a figure. They keep a page small enough to load.
@@ -90,7 +92,8 @@ func (g Group) Description() string {
 	case len(g.Titles) == 0:
 		return g.Charts[0].Description()
 	case len(g.Charts) > 4:
-		return fmt.Sprintf("%d charts: %s. The first: %s", len(g.Charts), listed(g.Titles), g.Charts[0].Description())
+		return fmt.Sprintf("%d charts: %s. The first: %s",
+			len(g.Charts), english.WordSeries(g.Titles, "and"), g.Charts[0].Description())
 	}
 	var parts []string
 	for i, c := range g.Charts {

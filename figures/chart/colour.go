@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"image/color"
 	"slices"
+
+	"github.com/dustin/go-humanize/english"
 )
 
 // The theme defines these variables for light pages and for dark ones.
@@ -75,7 +77,7 @@ func checkColours(names []string, chosen map[string]string) error {
 	}
 	for _, name := range names {
 		if colour, ok := chosen[name]; ok && !slices.Contains(known, colour) {
-			return fmt.Errorf("there is no colour %q; the colours are %s", colour, listed(known))
+			return fmt.Errorf("there is no colour %q; the colours are %s", colour, english.WordSeries(known, "and"))
 		}
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
 )
@@ -102,7 +103,7 @@ func (h *Heatmap) Description() string {
 	for i, name := range h.Categories {
 		parts = append(parts, fmt.Sprintf("%s (%s)", name, count(cells[i])))
 	}
-	return plain(text + ". Its cells are " + listed(parts) + ".")
+	return plain(text + ". Its cells are " + english.WordSeries(parts, "and") + ".")
 }
 
 func (h *Heatmap) narrowest() float64 { return 300 }

@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/dustin/go-humanize/english"
 )
 
 // A Kind is a way of drawing the points of a [Plot].
@@ -253,7 +255,7 @@ func (p *Plot) Description() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s of %s against %s", kind, describe(p.Y, "y", y), describe(p.X, "x", x))
 	if p.Series[0].Name != "" {
-		text.WriteString(", for " + listed(p.names()))
+		text.WriteString(", for " + english.WordSeries(p.names(), "and"))
 	}
 	text.WriteString(".")
 	var marked []string
@@ -263,7 +265,7 @@ func (p *Plot) Description() string {
 		}
 	}
 	if marked != nil {
-		text.WriteString(" Marked: " + listed(marked) + ".")
+		text.WriteString(" Marked: " + english.WordSeries(marked, "and") + ".")
 	}
 	return plain(text.String())
 }

@@ -92,14 +92,6 @@ func checkLabels(labels ...string) error {
 
 func count(n int) string { return humanize.Comma(int64(n)) }
 
-// listed writes names as an English list.
-func listed(names []string) string {
-	if len(names) < 2 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
-}
-
 var superscripts = strings.NewReplacer("0", "⁰", "1", "¹", "2", "²", "3",
 	"³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹", "-", "⁻")
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
 )
@@ -55,7 +56,7 @@ func (t *Tree) Description() string {
 		if more := len(options) - len(names); more > 0 {
 			names = append(names, count(more)+" more")
 		}
-		return player + " can move to " + listed(names)
+		return player + " can move to " + english.WordSeries(names, "and")
 	}
 	_, depth, cut := t.measure()
 	end := "Its depth is"

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/dustin/go-humanize/english"
 )
 
 // The limits on an automaton that can still be read.
@@ -47,7 +49,7 @@ func (a *Automaton) Description() string {
 		arrows = []string{fmt.Sprint(len(arrows))}
 	}
 	return fmt.Sprintf("An automaton that reads %s. States: %d. It starts in A, and accepts in %s. Arrows: %s.",
-		a.Reads, len(a.Final), listed(final), strings.Join(arrows, "; "))
+		a.Reads, len(a.Final), english.WordSeries(final, "and"), strings.Join(arrows, "; "))
 }
 
 // joined has one arrow for each pair of states, with all its labels.

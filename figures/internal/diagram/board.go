@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/dustin/go-humanize/english"
 )
 
 // A Piece is how a square is drawn.
@@ -65,7 +67,7 @@ func markedText(names []string) string {
 	case len(names) > most:
 		return fmt.Sprintf(" Marked: %d of them.", len(names))
 	}
-	return " Marked: " + listed(names) + "."
+	return " Marked: " + english.WordSeries(names, "and") + "."
 }
 
 // contents reads out a small board, and counts a large one.

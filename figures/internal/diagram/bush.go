@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"saltus/figures/internal/hackenbush"
 )
 
@@ -30,7 +32,7 @@ func (b Bush) Description() string {
 		if names := byColour[colour]; len(edges) > most {
 			text += fmt.Sprintf(" %s: %d.", whose, len(names))
 		} else if names != nil {
-			text += fmt.Sprintf(" %s: %s.", whose, listed(names))
+			text += fmt.Sprintf(" %s: %s.", whose, english.WordSeries(names, "and"))
 		}
 	}
 	var marked []string

@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"strings"
 )
 
 // gutter is the gap between the panels of a figure, in pixels.
@@ -99,14 +98,6 @@ func titled(diagrams []Diagram, titles []string, room int, fill bool) []Picture 
 		pictures[i] = c.picture()
 	}
 	return pictures
-}
-
-// listed writes names as an English list.
-func listed(names []string) string {
-	if len(names) < 2 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
 }
 
 var errNothing = errors.New("there is nothing to draw")

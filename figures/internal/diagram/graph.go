@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"saltus/figures/internal/graphs"
 )
 
@@ -38,14 +40,15 @@ func (g *Graph) Description() string {
 	if len(edges) == 0 || len(edges) > most {
 		joined = []string{fmt.Sprint(len(edges))}
 	}
-	text += listed(joined) + "."
+	text += english.WordSeries(joined, "and") + "."
 	for i, vertices := range append(g.Colouring[:3:3], g.Marked) {
 		var names []string
 		for v := range vertices.All() {
 			names = append(names, g.Names[v])
 		}
 		if names != nil {
-			text += fmt.Sprintf(" %s: %s.", [...]string{"Left's", "Right's", "Taken", "Marked"}[i], listed(names))
+			whose := [...]string{"Left's", "Right's", "Taken", "Marked"}[i]
+			text += fmt.Sprintf(" %s: %s.", whose, english.WordSeries(names, "and"))
 		}
 	}
 	return text

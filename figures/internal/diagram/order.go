@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/dustin/go-humanize/english"
 )
 
 // The limits on a Hasse diagram.
@@ -77,7 +79,7 @@ func (o *Order) Description() string {
 			}
 		}
 		if lesser != nil {
-			sentences = append(sentences, name+" is just above "+listed(lesser))
+			sentences = append(sentences, name+" is just above "+english.WordSeries(lesser, "and"))
 		} else if !slices.ContainsFunc(o.Covers, func(c [2]int) bool { return c[0] == i }) {
 			sentences = append(sentences, name+" is comparable with no other")
 		}

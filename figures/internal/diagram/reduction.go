@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"saltus/figures/games"
 )
 
@@ -76,7 +78,7 @@ func explain(st games.Step, name func(games.Game) string) string {
 	for _, g := range st.Replacements {
 		replacements = append(replacements, name(g))
 	}
-	then := "can go on to " + listed(replacements)
+	then := "can go on to " + english.WordSeries(replacements, "and")
 	if replacements == nil {
 		then = "has no move"
 	}

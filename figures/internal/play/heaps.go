@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"saltus/figures/internal/diagram"
 	"saltus/figures/internal/ruleset"
 )
@@ -89,10 +91,7 @@ func listed(sizes []int) string {
 	for i, size := range sizes {
 		texts[i] = strconv.Itoa(size)
 	}
-	if len(texts) < 2 {
-		return strings.Join(texts, "")
-	}
-	return strings.Join(texts[:len(texts)-1], ", ") + " and " + texts[len(texts)-1]
+	return english.WordSeries(texts, "and")
 }
 
 // heaps yields the place at which each heap begins, and its size.
