@@ -74,8 +74,9 @@ func bind[T any](c *compiler, n *syntax.Node, compile func(tracks []automaton.Tr
 		tracks = append(tracks, c.NewTrack())
 		c.letters[letter] = onTrack(tracks[len(tracks)-1])
 	}
-	if n.Kind == syntax.ForAll {
-		c.vetStatedValues(n.Args[0], n.Letters)
+	c.vetStatedValues(n.Args[0], n.Letters)
+	if n.Kind == syntax.Exists { // what is said of a witness is one more condition on it
+		c.vetStatedValues(n.Args[1], n.Letters)
 	}
 	result := compile(tracks)
 	c.letters = outer

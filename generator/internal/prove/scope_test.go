@@ -3,6 +3,8 @@ package prove_test
 import (
 	"strings"
 	"testing"
+
+	"saltus/generator/internal/prove"
 )
 
 // TestScope has false statements that a wider or narrower reach of some word would prove, with their true neighbours.
@@ -69,6 +71,50 @@ There is no $n$ with $G(n) = 9$, and there is no $m$ with $G(m) = 8$ @ false
 There is no $n$ with $G(n) = 9$ and $G(m) \le 7$ for all $m$ @ put a comma
 $G(27) = 7$ but $G(n) = 9$ for no $n$ @ put a comma
 There is no $n$ with $G(n) = 8$ and $n$ is even @ proved
+
+There is no $n$ with $G(n) = v$ for any $v \ge 8$ @ false
+There is no $n$ with $G(n) = v$ for any $v \ge 9$ @ proved
+There is no $n$ with $G(n) = v$ for $v = 8, 9$ @ write "for all" or "for any"
+$G(n) = v$ for no $n$ and all $v \ge 8$ @ write "for all" or "for any"
+There is no $p \ge 1$ with $G(n + p) = G(n)$ for all $n$ @ proved
+If $G(n) = v$ for any $n$, then $v \le 7$ @ write one of those
+
+There is no $e \in \{-1, 1\}$ with $G(0) > e$ @ no natural number
+There is no $e$ with $e \in \{1/2, 1\}$ and $2e = G(1)$ @ no natural number
+$\{G(n) + e : e \in \{-1, 1\}\} = \{G(n) + 1\}$ @ no natural number
+
+$G(n) = 1$ for $n = 1$ and all odd $n$ @ false
+$G(n) \le 7$ for $n = 1$ and all even $n$ @ proved
+For $n = 1$ and all odd $n$, $G(n) = 1$ @ false
+$G(n) = 0$ for $n = 7k$ and $n = 2k$ @ false
+$G(n) = 2$ for $n \in \{1, 2\}$ and $n \in \{2, 3\}$ @ false
+$G(n) \le 3$ for $n \le 3$ and $2 \le n \le 6$ @ false
+$G(n) \le 4$ for $n \le 3$ and $6 \le n \le 10$ @ proved
+$G(n) \le 7$ for even $n$ and for $n \le 26$ @ proved
+$G(n) \le 7$ for even $n$ and for $n \le 27$ @ false
+$G(n) \le 7$ for $n \ge 3$ and $n \le 26$ @ proved
+$G(n) \le 7$ for $n = 2k$ and $n \le 40$ @ proved
+$\{n : n = 2k \text{ for some } k\} \subseteq \{n : G(n) \le 7\}$ @ proved
+
+$G(2q) \le 7$, where $q = \lfloor n/2 \rfloor$ is even @ names a term and says more
+$G(a) + d \ge 1$, where $d = b - a > 0$ @ names a term and says more
+For $n \le 5$, $G(n) \le 4$, and $G(n) = 4$ when $5 \le n \le 9$ @ put a semicolon
+For $n \ge 1$, $G(n) \ge 1$, and $G(n) = 1$ if $n = 0$ or $n = 1$ @ put a semicolon
+For $n \ge 1$, $G(n) \ge 1$, but if $n \le 1$ then $G(n) = 1$ @ put a semicolon
+For $n \le 10$, $G(n) \le 4$, and $G(n) = n$ when $n \le 3$ @ proved
+$G(n) \le 7$ but $G(n) = n$ if $n \le 3$ @ before "but"
+$G(n) \le 7$ but $G(n) = n$ for $n \le 3$ @ before "but"
+For $b \le 2$, $G(b) + 2 \in \{a + b : a \le 2, b \le 2\}$ @ use another letter
+
+$c \ge 8$ if $G(n) \le c$ for all $n$ @ proved
+$c \ge 9$ whenever $G(n) \le c$ for all $n$ @ false
+$G(n) = 0$ if $n = 2k$ for all $k$ @ false
+$G(n) \le c$ for all $n$ if and only if $c \ge 8$ @ proved
+$G(n) \le c$ for all $n$ only if $c \ge 9$ @ false
+$G(n) \le c$ for all $n$ iff $c \ge n$ @ add brackets
+If $G(n) = 8$, then $n = 2k + 1$, where $k \ge 0$ @ write "for some"
+If $G(n) = 8$, then $n = 2k + 1$ for some $k \ge 0$ @ proved
+For every $n$ there is a $q$ and an $r$ with $G(n) = 3q + r$ and $r < 3$ @ proved
 `) {
 		phrase, want, ok := strings.Cut(strings.TrimSpace(line), " @ ")
 		if !ok {
@@ -78,6 +124,15 @@ There is no $n$ with $G(n) = 8$ and $n$ is even @ proved
 		isVerdict := want == "false" || want == "proved"
 		if isVerdict && !strings.HasPrefix(got, want) || !strings.Contains(got, want) {
 			t.Errorf("%s:\n got %s\nwant %s", phrase, got, want)
+		}
+	}
+}
+
+func TestASideConditionOfARelationIsRefused(t *testing.T) {
+	for _, tex := range []string{`n = 2k, k \ge 1`, `n = 2k \quad (k \ge 1)`, `n \le 4 \text{ with } 2 \mid n`} {
+		_, err := prove.Define(question(t, "$"+tex+"$", ""), "n", false)
+		if err == nil || !strings.Contains(err.Error(), "does to a relation") {
+			t.Errorf("%s: %v", tex, err)
 		}
 	}
 }

@@ -68,8 +68,11 @@ func (p *parser) bind(n *Node, outer []string, asserted bool) *Node {
 		}
 		bound.Args[i] = p.sides[arg]
 	}
-	if bound.Kind == Exists {
+	switch bound.Kind {
+	case Exists:
 		claimOfWitness(&bound)
+	case Builder, Fold:
+		vetOwnLetters(&bound)
 	}
 	p.vetNatural(&bound)
 	return &bound
@@ -140,6 +143,9 @@ func (p *parser) splitSeries(n *Node, outer []string) *Node {
 				source += ", " + condition.Source
 			}
 			condition := join(And, source, conditions...)
+			if p.Caller == "relation" {
+				refuseInRelation(condition)
+			}
 			group = &Node{Kind: ForAll, Name: "for all", Args: []*Node{condition, group}, Source: n.Source}
 			group.trails = true
 			group.Letters = slices.DeleteFunc(condition.Free(), p.isGiven)
@@ -161,6 +167,15 @@ func (p *parser) splitSeries(n *Node, outer []string) *Node {
 	}
 	flush()
 	return join(And, n.Source, groups...)
+}
+
+// vetOwnLetters refuses a set or a sum that seems to run over a letter which has a value already.
+func vetOwnLetters(n *Node) {
+	for _, condition := range n.Args[0].Conjuncts() {
+		if letter, _, side := boundOf(condition); side != 0 && !slices.Contains(n.Letters, letter) {
+			refuse("%s seems to run over %s, which has a value here already; use another letter", n.Text(), letter)
+		}
+	}
 }
 
 // vetNatural refuses a head that lets the reader take an ungiven letter for a negative number.

@@ -18,6 +18,9 @@ func (p *parser) forSome(statement *Node, first int) *Node {
 	p.next = i + 1
 	witness := p.head("for some", false)
 	if each := p.attempt(func() *Node { return p.andAll(statement, first) }); each != nil {
+		if p.at(i).is("for no") {
+			refuseDenied(p.quoteSince(first))
+		}
 		statement = each
 	}
 	return p.exists("for some", p.at(i).is("for no"), first, witness, statement)
@@ -48,7 +51,7 @@ func (p *parser) acceptAndAll() bool {
 // thereIs reads from after "there is", or after a "for some" that opens a statement.
 func (p *parser) thereIs(denied bool, first int) *Node {
 	witness := p.witnessHead(true)
-	if p.acceptAndAll() {
+	if !denied && p.acceptAndAll() {
 		each := p.prefixHead()
 		p.skip(",", ":", pause, "then")
 		return p.exists("there is", denied, first, witness,
@@ -62,8 +65,20 @@ func (p *parser) thereIs(denied bool, first int) *Node {
 		start = p.next
 		body = p.property(witness)
 	}
-	body = cmp.Or(p.attempt(func() *Node { return p.forEach(witness, body, denied, start) }), body)
-	return p.exists("there is", denied, first, witness, body)
+	word := p.at(p.after(pause))
+	if denied && p.says(word, "any") { // "no k with … for any n" is said of each n
+		return p.exists("there is", denied, first, witness, body)
+	}
+	each := p.attempt(func() *Node { return p.forEach(witness, body, denied, start) })
+	if denied && each != nil && (word.is("for") || p.says(word, "each")) {
+		refuseDenied(p.quoteSince(first))
+	}
+	return p.exists("there is", denied, first, witness, cmp.Or(each, body))
+}
+
+func refuseDenied(statement string) {
+	refuse(`%s: it is not clear whether none serves all those cases at once, or none serves any; `+
+		`after "there is no", write "for all" or "for any"`, statement)
 }
 
 func (p *parser) exists(word string, denied bool, first int, witness head, body *Node) *Node {
@@ -104,7 +119,7 @@ func (p *parser) property(witness head) *Node {
 	switch isAbout := mentions(right, witness.subjects); {
 	case isAbout && word.is("iff"):
 		return p.node(Iff, first, left, right)
-	case isAbout, isThreshold && word.is("implies") && !p.isWritten(word, "only"):
+	case isAbout, isThreshold && word.is("implies") && !p.says(word, "only"):
 		return p.forEachThatMeets(witness, left, right, first)
 	case isThreshold:
 		refuse(`it is not clear whether "there is" covers all of %s; add brackets`, p.quoteSince(first))

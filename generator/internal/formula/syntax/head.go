@@ -42,11 +42,13 @@ func (p *parser) extend(h head, first int, more head) head {
 
 // head reads the conditions after a statement. word is what began them.
 func (p *parser) head(word string, bracketed bool) head {
+	isFor := p.at(p.next-1).is("for", "for all")
 	p.skip(pause)
 	first := p.next
 	// After "for", conditions are ranges. After "if" or "with" they may be anything.
 	isOpen := word == "if" || word == "where" || word == "with"
 	h := p.headItem()
+	p.vetDefinition(word, h.condition)
 	for {
 		if i := p.after(",", pause); p.at(i).is("with") {
 			isAside := p.sees(",")
@@ -68,6 +70,11 @@ func (p *parser) head(word string, bracketed bool) head {
 		var more head
 		if p.attempt(func() *Node {
 			p.next = following
+			// In "A for n = 1 and for odd n" the word is only said again.
+			if isFor && p.accept("for", "for all") {
+				more = p.headItem()
+				return p.lastCondition(more)
+			}
 			more = p.headItem()
 			// After ", and" a range of a letter that has one already is the next thing claimed.
 			isClaimed := endsList && len(without(more.subjects, h.subjects)) == 0 &&
@@ -81,8 +88,48 @@ func (p *parser) head(word string, bracketed bool) head {
 			return h
 		}
 		p.vetBut(first, h.subjects)
-		h = p.extend(h, first, more)
+		p.vetDefinition(word, more.condition)
+		h = p.extendOrAdd(h, first, more, isFor, following)
 	}
+}
+
+// lastCondition returns the condition of h if it is a range that ends its sentence, or else nil.
+func (p *parser) lastCondition(h head) *Node {
+	if next := p.at(p.after(pause)); next.kind != end && !next.is(";", ".") || !p.isRestriction(h) {
+		return nil
+	}
+	return h.condition
+}
+
+// extendOrAdd is extend, but for a list of cases: "for n = 1 and all odd n ≥ 5" is for either, and not for both at
+// once. more begins at token start.
+func (p *parser) extendOrAdd(h head, first int, more head, isFor bool, start int) head {
+	x, y := h.condition, more.condition
+	isSameLetter := len(more.subjects) == 1 && slices.Contains(h.subjects, more.subjects[0])
+	isJoined := p.at(start-1).is("and") && !p.says(p.at(start-1), "but")
+	namesAnew := p.at(start).is("all", "for", "for all", "even", "odd")
+	if !isFor || !isSameLetter || !isJoined || choice(x, y) != nil ||
+		!namesAnew && (len(h.subjects) > 1 || !p.areSeparateCases(x, y)) {
+		return p.extend(h, first, more)
+	}
+	if x.Kind == True || y.Kind == True {
+		return head{&Node{Kind: True}, h.subjects}
+	}
+	return head{join(Or, p.since(first), x, y), h.subjects}
+}
+
+// areSeparateCases reports whether one of two conditions on a letter leaves the other nothing to add: it gives the
+// letter's values, or both give it a form, or it gives both ends of a range and the other gives one.
+func (p *parser) areSeparateCases(x, y *Node) bool {
+	equates := func(n *Node) bool {
+		return n.Kind == Compare && n.Name == "=" && n.Args[0].Kind == Letter ||
+			n.Kind == In && (n.Args[1].Kind == Set || n.Args[1].Name == anyOf)
+	}
+	givesValues := func(n *Node) bool { return equates(n) && len(p.varying(n.Args[1].Free())) == 0 }
+	isBounds := func(n *Node) bool { return n.Kind != True && !slices.ContainsFunc(n.Conjuncts(), picks) }
+	hasOneLetter := len(p.varying(union(x.Free(), y.Free()))) == 1
+	return givesValues(x) || givesValues(y) || equates(x) && equates(y) ||
+		hasOneLetter && isBounds(x) && isBounds(y) && (x.IsChain() || y.IsChain())
 }
 
 // vetConstants refuses a head that lets the reader take a letter with one value for one that varies.
@@ -92,7 +139,7 @@ func (p *parser) vetConstants(word token, h head) {
 	isComma := strings.HasPrefix(strings.TrimSpace(p.text[word.stop:]), "}")
 	isGeneral := word.is("for all") || word.is("for") && !isComma || p.Caller == "prove"
 	if word.is("if") {
-		isGeneral = strings.Contains(p.text[word.start:word.stop], "whenever")
+		isGeneral = p.says(word, "whenever")
 	}
 	if !isGeneral {
 		return
@@ -148,6 +195,7 @@ func (p *parser) witnessHead(isWitness bool) head {
 	h := p.headItem()
 	for p.sees(",", "and") && (!isWitness || !p.at(p.after(",", "and")).is("all", "for all")) {
 		var more head
+		start := p.after(",", "and")
 		if p.attempt(func() *Node {
 			byAnd := p.at(p.after(",")).is("and")
 			p.skip(",", "and")
@@ -163,7 +211,7 @@ func (p *parser) witnessHead(isWitness bool) head {
 			break
 		}
 		p.vetBut(first, h.subjects)
-		h = p.extend(h, first, more)
+		h = p.extendOrAdd(h, first, more, !isWitness, start)
 	}
 	return h
 }
@@ -230,7 +278,7 @@ func (p *parser) lettersAlone() (letters []string) {
 		return p.at(i).kind == letter && (after.kind == end || p.gapEnds && after.afterGap && after.kind == letter ||
 			after.is("(") && p.holdsStatement(i+1) ||
 			after.is(",", ";", ".", ":", ")", pause, "and", "with", "where", "then", "from", "to", "between", "¬",
-				"for", "for all", "there is", "there is no", "there is one", "if", "iff", "implies"))
+				"for", "for all", "there is", "there is no", "there is one", "if", "iff", "implies", `\}`))
 	}
 	if list := p.letterList(p.next); len(list) > 1 && !isAlone(list[len(list)-1]) &&
 		p.at(list[len(list)-1]+1).is(logical...) {

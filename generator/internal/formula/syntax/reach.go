@@ -3,7 +3,10 @@ package syntax
 // A condition that stands after what it covers may be read as reaching further than its author meant,
 // and would then excuse a false clause. This file shortens such a reach, or refuses to choose.
 
-import "slices"
+import (
+	"math/big"
+	"slices"
+)
 
 // withShortReach rewrites a tree that is not yet bound. stated are the letters that have their range already.
 func (p *parser) withShortReach(n *Node, stated []string) *Node {
@@ -38,12 +41,13 @@ func isFor(n *Node) bool { return n.Kind == ForAll && (n.Name == "for" || n.Name
 func (p *parser) withoutRestated(n *Node) *Node {
 	clauses := clausesOf(n.Args[1])
 	for i, clause := range clauses[1:] {
-		if !isFor(clause) || !restates(clause, n) {
+		hasOwnRange := isFor(clause) && restates(clause, n) || clause.Kind == ForAll && goesBeyond(clause, n)
+		if !hasOwnRange {
 			continue
 		}
-		if clause.trails || len(without(n.Letters, clause.Letters)) > 0 {
-			refuse(`it is not clear whether %s still holds in %s; if not, put a semicolon before it; `+
-				`if so, write "when" for its "for"`, n.Args[0].Text(), clause.Text())
+		if !isFor(clause) || clause.trails || len(without(n.Letters, clause.Letters)) > 0 {
+			refuse(`it is not clear whether %s still holds in %s; put a semicolon before that, `+
+				`and give it its whole range`, n.Args[0].Text(), clause.Text())
 		}
 		before := *n
 		before.Args = []*Node{n.Args[0], join(And, n.Args[1].Source, clauses[:i+1]...)}
@@ -85,30 +89,41 @@ func restates(inner, outer *Node) bool {
 	return false
 }
 
-// vetAfterConditional refuses the b = 2 of "if …, then a = 3, b = 2", which would be taken for a condition.
-// One that is set apart by a wide space, and is no equation, plainly is one.
-func (p *parser) vetAfterConditional(before, clause *Node, isApart bool) {
-	isConditional := before.Kind == Iff || before.Kind == ForAll && before.Name == "if" && !before.trails
-	isEquation := clause.Kind == Compare && clause.Name == "="
-	if isConditional && (isEquation || !isApart) && clause.IsRange(p.varies) &&
-		slices.ContainsFunc(clause.Free(), p.isUngiven) {
-		refuse(`%s could be a condition or something more that is concluded; write "for" or "and" before it, `+
-			`with no comma`, clause.Text())
+// goesBeyond reports whether the condition of inner has a number for a letter that a bound of outer rules out,
+// as n ≤ 9 and n = 9 have under n ≤ 5, or leaves it just one value, as n ≥ 5 does.
+func goesBeyond(inner, outer *Node) bool {
+	for _, stated := range outer.Args[0].Conjuncts() {
+		letter, limit, side := boundOf(stated)
+		isBeyond := func(n *Node) bool {
+			if n.Kind == In && n.Args[0].Name == letter && n.Args[1].Kind == Set {
+				return slices.ContainsFunc(n.Args[1].Args, func(x *Node) bool {
+					return x.Kind == Number && x.Value.Cmp(limit) == side
+				})
+			}
+			own, value, ownSide := boundOf(n)
+			return own == letter && (value.Cmp(limit) == side || ownSide == -side && value.Cmp(limit) == 0)
+		}
+		if side != 0 && inner.Args[0].Any(isBeyond) {
+			return true
+		}
 	}
+	return false
 }
 
-// vetBut refuses a "but" that means "except", in what has been read from token first on.
-func (p *parser) vetBut(first int, subjects []string) {
-	for i := first; i < p.next; i++ {
-		if !p.at(i).is("and") || !p.isWritten(p.at(i), "but") {
-			continue
-		}
-		isPicked := slices.Contains(subjects, p.at(i+1).text) && p.at(i+2).is("=", "∈")
-		followsLetter := i == first+1 && !p.at(i+2).is("≠", "∉")
-		if isPicked || followsLetter {
-			refuse(`%s: "but" is read as "and"; write "except" for a case that is left out`, p.quoteSince(first))
-		}
+// boundOf takes apart a comparison of a letter with a number. side is 1 for an upper bound, −1 for a lower, else 0.
+func boundOf(n *Node) (letter string, value *big.Rat, side int) {
+	if n.Kind != Compare || n.Name == "≠" {
+		return "", nil, 0
 	}
+	x, y := n.Args[0], n.Args[1]
+	side = map[string]int{"≤": 1, "<": 1, "≥": -1, ">": -1}[n.Name]
+	if x.Kind == Number {
+		x, y, side = y, x, -side
+	}
+	if x.Kind != Letter || y.Kind != Number {
+		return "", nil, 0
+	}
+	return x.Name, y.Value, side
 }
 
 // shortened returns n with the clauses that its condition is not about outside it, or nil if there are none.
@@ -157,23 +172,4 @@ func (p *parser) isDefinitions(condition *Node) bool {
 	return !slices.ContainsFunc(condition.Conjuncts(), func(n *Node) bool {
 		return n.Kind != Compare || n.Name != "=" || n.Args[0].Kind != Letter && n.Args[0].Kind != Tuple
 	})
-}
-
-func refuseWith(condition *Node) {
-	refuse(`"with %s" could be a condition or something more that is claimed; write "whenever" or "and"`,
-		condition.Text())
-}
-
-// vetTrailing refuses a condition after "with" or "where" that the reader may take for part of the claim.
-func (p *parser) vetTrailing(word string, h head, covered *Node) {
-	isConditional := covered.Kind == Iff || covered.Kind == ForAll && covered.Name == "if"
-	if word == "with" && (isConditional || !p.isRestriction(h)) {
-		refuseWith(h.condition)
-	}
-	for _, n := range h.condition.Conjuncts() {
-		if word == "where" && n.Kind == Compare && n.Name == "=" && n.Args[0].Kind == Apply {
-			refuse(`"where %s" reads as a definition, but %s is given, so it would only pick cases; `+
-				`write "and" to check it, or "whenever" to make it a condition`, n.Text(), n.Args[0].Name)
-		}
-	}
 }

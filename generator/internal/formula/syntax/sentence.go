@@ -61,6 +61,9 @@ func (p *parser) sentence() *Node {
 			for p.startsSuffix() || p.at(p.after(pause)).is("if", "unless") {
 				covered = p.forSome(p.suffix(covered, groupStart), groupStart)
 			}
+			if len(group) == 1 && p.sees("iff", "implies") {
+				covered = p.afterSuffix(covered, groupStart)
+			}
 			closed, group, groupStart = append(closed, covered), nil, p.after(",", pause, "and")
 			rowStart = 0
 		}
@@ -76,6 +79,11 @@ func (p *parser) sentence() *Node {
 		p.next = following
 		p.vetMinus(between)
 	}
+}
+
+// says reports whether a word is among those that were joined to make a token.
+func (p *parser) says(t token, word string) bool {
+	return slices.Contains(strings.Fields(strings.ToLower(p.text[t.start:t.stop])), word)
 }
 
 func (p *parser) isWritten(t token, beginning string) bool {
@@ -103,8 +111,31 @@ func (p *parser) startsSuffix() bool {
 	return p.holdsStatement(i) && (beyond.kind == end || beyond.is(",", ";", ".", pause, "and"))
 }
 
+// afterSuffix reads the rest of "A for all n just when B", whose B must not be about n.
+func (p *parser) afterSuffix(left *Node, first int) *Node {
+	word := p.take()
+	right := p.either(false)
+	if left.Kind != ForAll || left.Args[1].Kind == Iff || left.Args[1].Name == "if" || mentions(right, left.Letters) {
+		refuse("%s: it is not clear which of these goes first; add brackets", p.quoteSince(first))
+	}
+	whole := p.conditional(word, first, left, right)
+	for p.startsSuffix() {
+		whole = p.suffix(whole, first)
+	}
+	return whole
+}
+
+// conditional joins two statements by "iff" or "implies".
+func (p *parser) conditional(word token, first int, left, right *Node) *Node {
+	if word.is("iff") {
+		return p.node(Iff, first, left, right)
+	}
+	return p.quantify(ForAll, "if", first, head{condition: left}, right)
+}
+
 func (p *parser) suffix(covered *Node, first int) *Node {
-	p.skip(",", pause)
+	isParted := p.skip(",", pause)
+	start := p.next
 	if p.accept("unless") {
 		return trailing(p.unless(&[]*Node{p.head("if", false).condition}, first, covered))
 	}
@@ -116,7 +147,10 @@ func (p *parser) suffix(covered *Node, first int) *Node {
 	word := cmp.Or(said.text, "for all")
 	h := p.head(word, bracketed)
 	p.vetConstants(said, h)
-	p.vetTrailing(word, h, covered)
+	p.vetTrailing(said, h, covered)
+	if p.Caller == "prove" && h.condition.Kind != True { // elsewhere what stands before needs the range too
+		p.vetContrast(first, start, covered, h.condition)
+	}
 	if bracketed {
 		p.skip(pause)
 		p.expect(")")
@@ -125,7 +159,21 @@ func (p *parser) suffix(covered *Node, first int) *Node {
 	if covered.Kind == Iff && word == "for all" && len(h.subjects) > 0 && !mentions(covered.Args[0], h.subjects) {
 		return p.node(Iff, first, covered.Args[0], p.quantify(ForAll, word, first, h, covered.Args[1]))
 	}
+	// So it is in "A if B for all m", unless B only says what form a letter has.
+	if said.is("for all") && !isParted && !p.says(said, "any") && covered.trails && covered.Name == "if" &&
+		len(h.subjects) > 0 && !mentions(covered.Args[1], h.subjects) && !givesForm(covered.Args[0], h.subjects) {
+		premise := head{p.quantify(ForAll, word, first, h, covered.Args[0]), without(covered.Letters, h.subjects)}
+		return trailing(p.quantify(ForAll, "if", first, premise, covered.Args[1]))
+	}
 	return trailing(p.quantify(ForAll, word, first, h, covered))
+}
+
+// givesForm reports whether n has an equation such as n = 3k + 1, in which k is among the letters and n is not.
+func givesForm(n *Node, letters []string) bool {
+	return n.Any(func(n *Node) bool {
+		return n.Kind == Compare && n.Name == "=" && n.Args[0].Kind == Letter && !mentions(n.Args[0], letters) &&
+			mentions(n.Args[1], letters) && n.Args[1].isLinear(func(string) bool { return true })
+	})
 }
 
 func trailing(n *Node) *Node {
@@ -165,6 +213,7 @@ func (p *parser) clause(guards *[]*Node) *Node {
 		p.next = i + 1
 		h := p.head("if", false)
 		p.vetConstants(p.at(i), h)
+		p.vetContrast(first, i, statement, h.condition)
 		*guards = append(*guards, h.condition)
 		return trailing(p.quantify(ForAll, "if", first, h, statement))
 	case p.at(i).is("unless"):
@@ -184,6 +233,9 @@ func (p *parser) premise() *Node {
 	for {
 		start := p.next
 		condition := p.equivalence(true)
+		if p.sees("for all") && p.says(p.peek(), "any") {
+			refuse(`after "if", "for any" could mean "for some" or "for all"; write one of those`)
+		}
 		if p.accept("for all") {
 			condition = p.quantify(ForAll, "for all", start, p.prefixHead(), condition)
 		}
@@ -220,16 +272,13 @@ func (p *parser) equivalence(inHead bool) *Node {
 	if !p.sees("iff", "implies") {
 		return left
 	}
-	word := p.take().text
+	word := p.take()
 	right := p.either(inHead)
 	if p.sees("iff", "implies") {
 		refuse("%s…: it is not clear which of these goes first; add brackets, or a comma before \"and\"",
 			p.quoteSince(first))
 	}
-	if word == "iff" {
-		return p.node(Iff, first, left, right)
-	}
-	return p.quantify(ForAll, "if", first, head{condition: left}, right)
+	return p.conditional(word, first, left, right)
 }
 
 func (p *parser) either(inHead bool) *Node {

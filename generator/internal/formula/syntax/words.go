@@ -22,7 +22,7 @@ var phrases = indexPhrases(map[string]string{
 	"where":        "where",
 	"with":         "with, such that, for which, satisfying",
 	"then":         "then, we have",
-	"and":          "and, but",
+	"and":          "and, but, and a, and an",
 	"or":           "or",
 	"either":       "either",
 	"iff":          "if and only if, iff, just when, exactly when, precisely when, ⇔",
