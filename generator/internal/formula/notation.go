@@ -125,7 +125,7 @@ func (c *checker) asNotation(v starlark.Value) (starlark.Value, error) {
 }
 
 func (c *checker) form(n *syntax.Node) term {
-	sides := [2]list{c.members(n.Args[0]), c.members(n.Args[1])}
+	sides := [2]list{c.options(n.Args[0]), c.options(n.Args[1])}
 	return func() (starlark.Value, error) {
 		if c.Grammar == nil {
 			return nil, errors.New("this vocabulary has no notation with bars in braces")

@@ -83,6 +83,9 @@ There is a $b \le 2a$ with $G(a, b) = 0$ for all $a \le 3$ @ G=W @ holds
 $\exists b \le 9 : G(a,b) = 0 \quad \forall a \le 3$ @ G=W @ false
 $G(a, b) = 0$ for all $a \le 3$, for some $b \le 9$ @ G=W @ false
 $G(n) = 1$ for some $n \le 8$, and $G(n) = 2$ @ G=s123 @ how far "some n" reaches
+$G(n) \le 2$, and $G(n) = 0$ for $4 \mid n$ @ G=s123, n=range(30) @ counterexample is n = 3
+$\sum_{k \in \{a, b\}} k = a + b$ for $a, b \le 5$ @ @ counterexample is a = 1, b = 1
+$\sum_{k \in \{1, 2, 1\}} k = 3$ @ @ holds
 If $n \le 100$ is even, then $G(n) \ne 1$ @ G=s123 @ holds
 $G(n) \le 3$ for all $n \le 8$, and $n \le 3$ @ G=s123 @ nothing bounds it
 $G(n) \le 3$ for all $n \le 8$; $2n \le 3$ @ G=s123 @ nothing bounds it

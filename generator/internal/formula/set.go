@@ -158,11 +158,16 @@ func (c *checker) membersOfSet(v starlark.Value) (starlark.Tuple, error) {
 	return nil, err
 }
 
-// members gives those of the set that n writes.
-func (c *checker) members(n *syntax.Node) list {
+// options is members for a side of a form, where a repeat does no harm and would be costly to find.
+func (c *checker) options(n *syntax.Node) list {
 	if n.Kind == syntax.Set {
 		return c.list(n.Args)
 	}
+	return c.members(n)
+}
+
+// members gives those of the set that n writes, once each.
+func (c *checker) members(n *syntax.Node) list {
 	s := c.term(n)
 	return func() (starlark.Tuple, error) {
 		v, err := s()

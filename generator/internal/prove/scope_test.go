@@ -30,7 +30,8 @@ There is an $N$ such that if $n \ge N$ then $G(n + 12) = G(n)$ @ proved
 There is a $c$ such that $G(n) = 8$ implies $n \le c$ @ false
 There is a $c$ such that $n < c$ iff $G(n) \ge 0$ @ add brackets
 There is a $c$ such that $G(n) = 8$ iff $n = c$ @ must serve every
-$\exists k: (k > 5 \implies G(k) = 9)$ @ any k that fails the condition
+There is a $k$ such that if $k > 5$ then $G(k) = 9$ @ any k that fails the condition
+$\exists k: (k > 5 \implies G(k) = 9)$ @ proved
 
 There is a $p \ge 1$ such that $G(n + p) = G(n)$ for all $n \ge 71$, and $p < 12$ @ false
 There is a $p \ge 1$ such that $G(n + p) = G(n)$ for all $n \ge 71$, and $p < 13$ @ proved
@@ -114,6 +115,24 @@ $G(n) \le c$ for all $n$ only if $c \ge 9$ @ false
 $G(n) \le c$ for all $n$ iff $c \ge n$ @ add brackets
 If $G(n) = 8$, then $n = 2k + 1$, where $k \ge 0$ @ write "for some"
 If $G(n) = 8$, then $n = 2k + 1$ for some $k \ge 0$ @ proved
+For $n \ge 1$, $G(n) = 1$ unless $G(n) = v$ for all $v \le 8$ @ false
+For $a \le b$, $G(a) \le 8$, and for $a \ge b$, $b \ge a$ @ false
+For $a = 0$, $G(a + b) = G(b)$, and for $b = 0$, $G(a + b) = 0$ @ false
+For $a = 0$, $G(a + b) = G(b)$, and for $b = 0$, $G(a + b) = G(a)$ @ proved
+For $a \le b$, $G(a) \le 8$, and $b \ge a$ for $a \ge b$ @ put a semicolon
+$G(a + b) = 0$ for $a = 0$ and for $b = 0$ @ error
+$G(a + b) \le 4$ for all $a \le 5$ and for all $b \le 5$ @ proved
+There is a $c$ such that $G(n) = c$ for all even $n$ and $G(n) \le 8$ for all odd $n$ @ put a semicolon
+$G(a + b) \le 7$ whenever $a$ and $b$ are odd @ proved
+$G(a + b) = 8$ for some $a$, $b$ with $a$ and $b$ odd @ false
+$G(n) = \begin{cases} 9 & \text{for } n = 0 \text{ and } n = 2 \\ G(n) & \text{otherwise} \end{cases}$ @ false
+$G(n) = 9$ exactly when $n = 1$ and $n = 3$ @ write "or"
+$\{n : m \le n \implies G(m) \le 1\} = \mathbb{N}$ @ one value of m would be enough
+$G(n) \le 7$ except when $n = 2k + 1$ @ proved
+$G(n) \le 7$ except when $n = 2k$ @ false
+$G(n) \le 7$ unless $n = 2k + 1$ for some $k$ @ proved
+For all $n$, there is a $k$ with $G(n) = 2k$ unless $G(n)$ is odd @ proved
+For all $n$, $n = 2k$ or $n = 2k + 1$ for some $k$; $G(0) = 0$ @ proved
 For every $n$ there is a $q$ and an $r$ with $G(n) = 3q + r$ and $r < 3$ @ proved
 `) {
 		phrase, want, ok := strings.Cut(strings.TrimSpace(line), " @ ")
@@ -129,7 +148,9 @@ For every $n$ there is a $q$ and an $r$ with $G(n) = 3q + r$ and $r < 3$ @ prove
 }
 
 func TestASideConditionOfARelationIsRefused(t *testing.T) {
-	for _, tex := range []string{`n = 2k, k \ge 1`, `n = 2k \quad (k \ge 1)`, `n \le 4 \text{ with } 2 \mid n`} {
+	for _, tex := range []string{
+		`n = 2k, k \ge 1`, `n = 2k \quad (k \ge 1)`, `n \le 4 \text{ with } 2 \mid n`, `n \le 4 \text{ except } n = 2`,
+	} {
 		_, err := prove.Define(question(t, "$"+tex+"$", ""), "n", false)
 		if err == nil || !strings.Contains(err.Error(), "does to a relation") {
 			t.Errorf("%s: %v", tex, err)

@@ -70,7 +70,9 @@ func (p *parser) bind(n *Node, outer []string, asserted bool) *Node {
 	}
 	switch bound.Kind {
 	case Exists:
-		claimOfWitness(&bound)
+		if n.Args[1].Name != inBrackets { // which have only one reading
+			claimOfWitness(&bound)
+		}
 	case Builder, Fold:
 		vetOwnLetters(&bound)
 	}
@@ -82,9 +84,12 @@ func (p *parser) bind(n *Node, outer []string, asserted bool) *Node {
 func (p *parser) bindAsserted(n *Node, outer []string) *Node {
 	bound := *n
 	condition, body := n.Args[0], n.Args[1]
-	last := n // the innermost of them
-	isBracketed := false
+	// last is the innermost of them, and stated are the letters whose "for" stands before the statement.
+	last, stated, isBracketed := n, outer, false
 	for {
+		if !last.trails {
+			stated = union(stated, last.Letters)
+		}
 		switch {
 		case body.Kind == series:
 			body = p.splitSeries(body, union(outer, union(bound.Letters, condition.Free())))
@@ -110,8 +115,11 @@ func (p *parser) bindAsserted(n *Node, outer []string) *Node {
 	bound.Letters = union(own, without(p.varying(bound.Free()), outer))
 	p.vetWitnesses(&bound, without(bound.Letters, own))
 	vetDependence(bound.Args[1], without(bound.Letters, own))
+	if last.trails {
+		vetTrailingLetters(last.Args[0], body, without(own, stated))
+	}
 	if last.trails && body.Name == "there is" && !isBracketed {
-		vetDependence(bound.Args[1], without(union(last.Letters, p.varying(last.Args[0].Free())), outer))
+		vetDependence(bound.Args[1], without(own, stated))
 	}
 	p.vetNatural(&bound)
 	return &bound
@@ -174,6 +182,10 @@ func vetOwnLetters(n *Node) {
 	for _, condition := range n.Args[0].Conjuncts() {
 		if letter, _, side := boundOf(condition); side != 0 && !slices.Contains(n.Letters, letter) {
 			refuse("%s seems to run over %s, which has a value here already; use another letter", n.Text(), letter)
+		}
+		if hidden := without(n.Letters, n.Args[1].Free()); n.Kind == Builder && condition.Kind == Implies &&
+			mentions(condition, hidden) {
+			refuse(`in %s, one value of %s would be enough; write \forall or \exists`, n.Text(), hidden[0])
 		}
 	}
 }

@@ -224,7 +224,7 @@ func (p *parser) cases() *Node {
 			var all []*Node
 			p.accept("if", "for", "for all")
 			for more := true; more; more = p.skip(",", pause, "and") && !p.sees(nextRow, endCases) {
-				all = append(all, p.either(true))
+				all = p.withCase(all, p.either(true), true)
 			}
 			condition = join(And, p.since(start), all...)
 		}

@@ -78,9 +78,27 @@ func (p *parser) letterList(i int) (list []int) {
 	return list
 }
 
-// side reads a term, or if several is set the letters of "a, b ≤ 60".
+// describedLetters returns the indices of the letters in "a, b and c are odd", if that comes next.
+func (p *parser) describedLetters() (list []int) {
+	for i := p.next; p.at(i).kind == letter; i += 2 {
+		list = append(list, i)
+		after := p.at(i + 1)
+		if len(list) > 1 && p.at(i-1).is("and") && (after.is("even", "odd") || after.is("is") && p.says(after, "are")) {
+			return list
+		}
+		if !after.is(",", "and") {
+			break
+		}
+	}
+	return nil
+}
+
+// side reads a term, or if several is set the letters of "a, b ≤ 60" or "a and b are odd".
 func (p *parser) side(several bool) (terms []*Node) {
-	list := p.letterList(p.next)
+	list := p.describedLetters()
+	if list == nil {
+		list = p.letterList(p.next)
+	}
 	if !several || len(list) < 2 ||
 		!p.at(list[len(list)-1]+1).is(slices.Concat(relations, []string{"is", "even", "odd"})...) {
 		return []*Node{p.term()}

@@ -230,3 +230,14 @@ func vetDependence(statement *Node, letters []string) {
 		}
 	}
 }
+
+// vetTrailingLetters refuses a last condition that would bind the n of an earlier "there is an m with … for all n",
+// and so let m depend on it.
+func vetTrailingLetters(condition, body *Node, letters []string) {
+	body.Any(func(n *Node) bool {
+		if n.Name == whenever && len(without(n.Letters, letters)) < len(n.Letters) {
+			refuse("it is not clear whether %s covers %s; put a semicolon after that", condition.Text(), n.Text())
+		}
+		return false
+	})
+}

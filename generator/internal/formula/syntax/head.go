@@ -73,7 +73,7 @@ func (p *parser) head(word string, bracketed bool) head {
 			// In "A for n = 1 and for odd n" the word is only said again.
 			if isFor && p.accept("for", "for all") {
 				more = p.headItem()
-				return p.lastCondition(more)
+				return p.repeatedCondition(h, more, p.at(following))
 			}
 			more = p.headItem()
 			// After ", and" a range of a letter that has one already is the next thing claimed.
@@ -93,12 +93,16 @@ func (p *parser) head(word string, bracketed bool) head {
 	}
 }
 
-// lastCondition returns the condition of h if it is a range that ends its sentence, or else nil.
-func (p *parser) lastCondition(h head) *Node {
-	if next := p.at(p.after(pause)); next.kind != end && !next.is(";", ".") || !p.isRestriction(h) {
+// repeatedCondition returns that of more, which follows h and a second "for", or nil unless it is a range that ends
+// its sentence. It must be on h's one letter, or be "for all" of other letters.
+func (p *parser) repeatedCondition(h, more head, word token) *Node {
+	next := p.at(p.after(pause))
+	letters := p.varying(union(h.condition.Free(), more.condition.Free()))
+	isNew := word.is("for all") && !mentions(h.condition, more.subjects)
+	if next.kind != end && !next.is(";", ".") || !p.isRestriction(more) || len(letters) > 1 && !isNew {
 		return nil
 	}
-	return h.condition
+	return more.condition
 }
 
 // extendOrAdd is extend, but for a list of cases: "for n = 1 and all odd n ≥ 5" is for either, and not for both at
@@ -203,7 +207,8 @@ func (p *parser) witnessHead(isWitness bool) head {
 			// After a comma it may be the statement itself, unless it brings in a letter and more follows.
 			isNew := len(without(more.subjects, h.subjects)) > 0 && p.isRestriction(more)
 			if !byAnd &&
-				(!isNew || p.at(p.after(",", ";", ".", pause)).kind == end || p.sees("and", "or", "iff", "implies")) {
+				(!isNew || p.at(p.after(",", ";", ".", pause)).kind == end ||
+					p.sees("and", "or", "iff", "implies", "for some")) {
 				return nil
 			}
 			return more.condition
@@ -240,7 +245,7 @@ func (p *parser) headItem() head {
 			}
 		}
 		h.condition = join(Or, p.since(start), alternatives...)
-		if p.sees("for some") && p.at(first-1).is("if", "with", "where", "and") {
+		if p.sees("for some") && p.at(first-1).is("if", "unless", "with", "where", "and") {
 			h.condition = p.forSome(h.condition, start)
 		}
 		h.subjects = p.subjectsOf(h.condition)
@@ -283,6 +288,9 @@ func (p *parser) lettersAlone() (letters []string) {
 	if list := p.letterList(p.next); len(list) > 1 && !isAlone(list[len(list)-1]) &&
 		p.at(list[len(list)-1]+1).is(logical...) {
 		return nil // as in a, b ≤ 60
+	}
+	if p.describedLetters() != nil {
+		return nil
 	}
 	for i := p.next; isAlone(i); i += 2 {
 		p.next = i

@@ -41,11 +41,14 @@ func isFor(n *Node) bool { return n.Kind == ForAll && (n.Name == "for" || n.Name
 func (p *parser) withoutRestated(n *Node) *Node {
 	clauses := clausesOf(n.Args[1])
 	for i, clause := range clauses[1:] {
+		// In "for a = 0, A, and for b = 0, B" the second is another case of the same letters.
+		isParallel := isFor(clause) && !clause.trails && !mentions(clause.Args[0], n.Args[0].Free()) &&
+			mentions(clauses[0], clause.Letters)
 		hasOwnRange := isFor(clause) && restates(clause, n) || clause.Kind == ForAll && goesBeyond(clause, n)
-		if !hasOwnRange {
+		if !isParallel && !hasOwnRange {
 			continue
 		}
-		if !isFor(clause) || clause.trails || len(without(n.Letters, clause.Letters)) > 0 {
+		if !isFor(clause) || clause.trails {
 			refuse(`it is not clear whether %s still holds in %s; put a semicolon before that, `+
 				`and give it its whole range`, n.Args[0].Text(), clause.Text())
 		}
@@ -71,6 +74,14 @@ func clausesOf(n *Node) (clauses []*Node) {
 // It does not if it only picks among the cases, as "for even n" and "for n = 8" do.
 func restates(inner, outer *Node) bool {
 	isCongruence := func(n *Node) bool { return n.Kind == Congruent || n.Kind == Divides }
+	for _, own := range inner.Args[0].Conjuncts() {
+		relatesSame := func(stated *Node) bool {
+			return len(own.Free()) > 1 && len(without(own.Free(), stated.Free())) == 0
+		}
+		if slices.ContainsFunc(outer.Args[0].Conjuncts(), relatesSame) {
+			return true
+		}
+	}
 	for _, name := range inner.Letters {
 		about := func(head *Node) []*Node {
 			return slices.DeleteFunc(head.Args[0].Conjuncts(), func(n *Node) bool {
@@ -146,9 +157,10 @@ func (p *parser) shortened(n *Node, stated []string) *Node {
 		return nil
 	}
 	last := len(covered.Args) - 1
-	// In a proof a letter needs no range, so a clause with no condition of its own is general.
+	// In a proof a letter needs no range, and nor does one that is given,
+	// so a clause with no condition of its own is general.
 	isAside := covered.Args[last].Name == "and" && last == 1 || slices.ContainsFunc(condition.Conjuncts(), picks)
-	if p.Caller == "prove" && isAside {
+	if isAside && (p.Caller == "prove" || len(letters) > 0 && !slices.ContainsFunc(letters, p.isUngiven)) {
 		fresh, picksCases = without(fresh, covered.Args[last].Free()), true
 	}
 	first := slices.IndexFunc(covered.Args[:last], func(clause *Node) bool { return mentions(clause, fresh) })

@@ -160,7 +160,9 @@ func (p *parser) suffix(covered *Node, first int) *Node {
 		return p.node(Iff, first, covered.Args[0], p.quantify(ForAll, word, first, h, covered.Args[1]))
 	}
 	// So it is in "A if B for all m", unless B only says what form a letter has.
-	if said.is("for all") && !isParted && !p.says(said, "any") && covered.trails && covered.Name == "if" &&
+	// "A unless B for all m" is right as it stands.
+	isIf := covered.trails && covered.Name == "if" && covered.Args[0].Source != denial
+	if said.is("for all") && !isParted && !p.says(said, "any") && isIf &&
 		len(h.subjects) > 0 && !mentions(covered.Args[1], h.subjects) && !givesForm(covered.Args[0], h.subjects) {
 		premise := head{p.quantify(ForAll, word, first, h, covered.Args[0]), without(covered.Letters, h.subjects)}
 		return trailing(p.quantify(ForAll, "if", first, premise, covered.Args[1]))
@@ -254,12 +256,27 @@ func (p *parser) premise() *Node {
 	}
 }
 
+// denial is the Source of the condition that "unless" and "otherwise" make.
+const denial = "otherwise"
+
 // unless makes a statement hold where none of the guards does.
 func (p *parser) unless(guards *[]*Node, first int, statement *Node) *Node {
 	if len(*guards) == 0 {
 		refuse(`"otherwise" must follow a statement that has an "if" or a "when"`)
 	}
-	none := &Node{Kind: Not, Args: []*Node{join(Or, "", *guards...)}, Source: "otherwise"}
+	for i, guard := range *guards {
+		if p.Caller == "relation" {
+			refuseInRelation(guard)
+		}
+		// In "unless n = 7k + 5" it is enough that some k serves.
+		own := slices.DeleteFunc(without(guard.Free(), statement.Free()), func(name string) bool {
+			return p.isGiven(name) || !givesForm(guard, []string{name})
+		})
+		if len(own) > 0 {
+			(*guards)[i] = p.quantify(Exists, "for some", first, head{&Node{Kind: True}, own}, guard)
+		}
+	}
+	none := &Node{Kind: Not, Args: []*Node{join(Or, "", *guards...)}, Source: denial}
 	*guards = nil
 	return p.quantify(ForAll, "if", first, head{condition: none}, statement)
 }
@@ -281,6 +298,18 @@ func (p *parser) equivalence(inHead bool) *Node {
 	return p.conditional(word, first, left, right)
 }
 
+// withCase appends a statement to others. Among conditions, n = 0 and n = 2 make a choice. Elsewhere they are refused.
+func (p *parser) withCase(parts []*Node, next *Node, isChoice bool) []*Node {
+	last := len(parts) - 1
+	if last < 0 || choice(parts[last], next) == nil || !p.isUngiven(next.Args[0].Name) {
+		return append(parts, next)
+	}
+	if !isChoice {
+		refuse(`%s and %s cannot both hold; write "or"`, parts[last].Text(), next.Text())
+	}
+	return append(parts[:last], choice(parts[last], next))
+}
+
 func (p *parser) either(inHead bool) *Node {
 	first := p.next
 	p.accept("either")
@@ -297,7 +326,11 @@ func (p *parser) either(inHead bool) *Node {
 		words = union(words, []string{p.at(i).text})
 		p.next = i + 1
 		p.skip(pause)
-		parts = append(parts, p.disjunction(inHead))
+		if p.at(i).is("or") {
+			parts = append(parts, p.disjunction(inHead))
+		} else {
+			parts = p.withCase(parts, p.disjunction(inHead), inHead)
+		}
 	}
 	if len(words) > 1 {
 		refuse(`%s: it is not clear whether "and" or "or" goes first; add brackets`, p.quoteSince(first))
