@@ -45,10 +45,10 @@ func (w *pageWriter) fence(n ast.Node) string {
 		string(block.Lines().Value(w.part.Source)), w.part.Position(block.Pos()))
 }
 
-// The colours are the stylesheet's, so that they follow light and dark.
-// noStyle leaves the colours to the theme. Importing chroma's own styles would parse them all at start-up.
+// noStyle stands in for one of chroma's own, since importing those would parse them all at start-up.
 var noStyle = chroma.MustNewStyle("none", nil)
 
+// The colours are the stylesheet's, so that they follow light and dark.
 var codeFormatter = chromahtml.New(chromahtml.WithClasses(true), chromahtml.PreventSurroundingPre(true))
 
 // highlight returns code as HTML: in colour if chroma knows its language, and else plain.

@@ -25,11 +25,12 @@ type macro struct {
 
 var (
 	// These are the forms in which package markup hands on a page's definitions.
-	definers   = strings.Fields(`\global \def \gdef \let \providecommand`)
 	definition = regexp.MustCompile(`^(?:\\global\s*)?\\g?def\s*(\\[a-zA-Z]+(?:@full)?)([^{}\\]*)`)
 	alias      = regexp.MustCompile(`^(?:\\global\s*)?\\let\s*(\\[a-zA-Z]+)\s*=?\s*(\\[a-zA-Z]+)`)
 	provided   = regexp.MustCompile(`^\\providecommand\*?\s*\{?\s*(\\[a-zA-Z]+)\s*\}?\s*(?:\[([0-9])\])?`)
 	parameter  = regexp.MustCompile(`#[1-9]`)
+	// definers are the commands with which those forms begin. Looking for them first spares the patterns.
+	definers = strings.Fields(`\global \def \gdef \let \providecommand`)
 )
 
 var errExpansion = errors.New("the macros expand past the limit of 1,000 steps or 200,000 bytes")

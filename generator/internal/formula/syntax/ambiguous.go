@@ -22,7 +22,7 @@ func (p *parser) vetTrailing(said token, h head, covered *Node) {
 		refuseWith(h.condition)
 	}
 	for _, n := range h.condition.Conjuncts() {
-		if word == "where" && n.Kind == Compare && n.Name == "=" && n.Args[0].Kind == Apply {
+		if word == "where" && n.isEquation() && n.Args[0].Kind == Apply {
 			refuse(`"where %s" reads as a definition, but %s is given, so it would only pick cases; `+
 				`write "and" to check it, or "whenever" to make it a condition`, n.Text(), n.Args[0].Name)
 		}
@@ -43,7 +43,7 @@ func refuseInRelation(condition *Node) {
 // The cases in which that is false would be left out.
 func (p *parser) vetDefinition(word string, item *Node) {
 	if word == "where" && item.Kind == And && item.Name == "" && slices.ContainsFunc(item.Args, func(n *Node) bool {
-		return n.Kind == Compare && n.Name == "=" && n.Args[0].Kind == Letter && p.isUngiven(n.Args[0].Name)
+		return n.equatesLetter() && p.isUngiven(n.Args[0].Name)
 	}) {
 		refuse(`"where %s" names a term and says more of it; claim that before the "where", `+
 			`or write "whenever" to make it a condition`, item.Text())
@@ -54,8 +54,7 @@ func (p *parser) vetDefinition(word string, item *Node) {
 // One that is set apart by a wide space, and is no equation, plainly is one.
 func (p *parser) vetAfterConditional(before, clause *Node, isApart bool) {
 	isConditional := before.Kind == Iff || before.Kind == ForAll && before.Name == "if" && !before.trails
-	isEquation := clause.Kind == Compare && clause.Name == "="
-	if isConditional && (isEquation || !isApart) && clause.IsRange(p.varies) &&
+	if isConditional && (clause.isEquation() || !isApart) && clause.IsRange(p.varies) &&
 		slices.ContainsFunc(clause.Free(), p.isUngiven) {
 		refuse(`%s could be a condition or something more that is concluded; write "for" or "and" before it, `+
 			`with no comma`, clause.Text())

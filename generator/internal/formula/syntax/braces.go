@@ -185,7 +185,7 @@ func (p *parser) limits() head {
 		return h
 	}
 	from := h.condition
-	if from.Kind != Compare || from.Name != "=" || from.Args[0].Kind != Letter {
+	if !from.equatesLetter() {
 		refuse("%s: with an upper limit, the lower must be written as k=1", p.quoteSince(first))
 	}
 	k := from.Args[0]

@@ -50,7 +50,7 @@ func (p *parser) substituteOne(n *Node) bool {
 
 // componentsOf makes an equation of two tuples into one for each part.
 func componentsOf(n *Node) (parts []*Node) {
-	if n.Kind != Compare || n.Name != "=" || n.Args[0].Kind != Tuple || n.Args[1].Kind != Tuple ||
+	if !n.isEquation() || n.Args[0].Kind != Tuple || n.Args[1].Kind != Tuple ||
 		len(n.Args[0].Args) != len(n.Args[1].Args) {
 		return []*Node{n}
 	}
@@ -63,7 +63,7 @@ func componentsOf(n *Node) (parts []*Node) {
 
 // definedBy returns the one of some letters that an equation names a term by, unless that is surely a natural number.
 func (p *parser) definedBy(equation *Node, letters []string) (name string, term *Node) {
-	if equation.Kind != Compare || equation.Name != "=" {
+	if !equation.isEquation() {
 		return "", nil
 	}
 	for i, side := range equation.Args {

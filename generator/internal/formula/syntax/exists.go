@@ -87,17 +87,25 @@ func (p *parser) exists(word string, denied bool, first int, witness head, body 
 		return exists
 	}
 	p.vetBut(first, witness.subjects)
-	// Under "no", one false part would excuse the rest.
+	vetDenied(body, witness.subjects)
+	return p.node(Not, first, exists)
+}
+
+// vetDenied refuses a part that "and" joins under "no" and that is not about its letters. If that part were
+// false it would excuse the rest.
+func vetDenied(body *Node, letters []string) {
 	if body.Name == whenever {
 		body = body.Args[1]
 	}
+	if body.Kind != And || body.Name != "and" {
+		return
+	}
 	for _, part := range body.Args {
-		if body.Kind == And && body.Name == "and" && !mentions(part, witness.subjects) {
+		if !mentions(part, letters) {
 			refuse(`it is not clear whether the "no" covers %s; to claim that too, put a comma before "and"`,
 				part.Text())
 		}
 	}
-	return p.node(Not, first, exists)
 }
 
 // property reads what is said of a witness. It leaves a "just when" or an "only if" whose other side is not about it.

@@ -18,7 +18,7 @@ type head struct {
 func choice(x, y *Node) *Node {
 	set := &Node{Kind: Set, Source: x.Source + ", " + y.Source}
 	for _, n := range []*Node{x, y} {
-		isEquation := n.Kind == Compare && n.Name == "="
+		isEquation := n.isEquation()
 		if !isEquation && (n.Kind != In || n.Args[1].Name != anyOf || n.Args[1].Kind != Set) ||
 			n.Args[0].Kind != Letter || n.Args[0].Name != x.Args[0].Name || len(n.Args[1].Free()) > 0 {
 			return nil
@@ -126,8 +126,7 @@ func (p *parser) extendOrAdd(h head, first int, more head, isFor bool, start int
 // letter's values, or both give it a form, or it gives both ends of a range and the other gives one.
 func (p *parser) areSeparateCases(x, y *Node) bool {
 	equates := func(n *Node) bool {
-		return n.Kind == Compare && n.Name == "=" && n.Args[0].Kind == Letter ||
-			n.Kind == In && (n.Args[1].Kind == Set || n.Args[1].Name == anyOf)
+		return n.equatesLetter() || n.Kind == In && (n.Args[1].Kind == Set || n.Args[1].Name == anyOf)
 	}
 	givesValues := func(n *Node) bool { return equates(n) && len(p.varying(n.Args[1].Free())) == 0 }
 	isBounds := func(n *Node) bool { return n.Kind != True && !slices.ContainsFunc(n.Conjuncts(), picks) }
@@ -150,8 +149,7 @@ func (p *parser) vetConstants(word token, h head) {
 	}
 	constants := slices.DeleteFunc(slices.Clone(h.subjects), p.varies)
 	for _, chain := range h.condition.Chains() {
-		isEquation := chain.Kind == Compare && chain.Name == "="
-		if letters := chain.Free(); !isEquation && !slices.ContainsFunc(letters, p.varies) {
+		if letters := chain.Free(); !chain.isEquation() && !slices.ContainsFunc(letters, p.varies) {
 			constants = append(constants, letters...)
 		}
 	}

@@ -182,6 +182,6 @@ func picks(condition *Node) bool {
 
 func (p *parser) isDefinitions(condition *Node) bool {
 	return !slices.ContainsFunc(condition.Conjuncts(), func(n *Node) bool {
-		return n.Kind != Compare || n.Name != "=" || n.Args[0].Kind != Letter && n.Args[0].Kind != Tuple
+		return !n.isEquation() || n.Args[0].Kind != Letter && n.Args[0].Kind != Tuple
 	})
 }

@@ -173,7 +173,7 @@ func (p *parser) suffix(covered *Node, first int) *Node {
 // givesForm reports whether n has an equation such as n = 3k + 1, in which k is among the letters and n is not.
 func givesForm(n *Node, letters []string) bool {
 	return n.Any(func(n *Node) bool {
-		return n.Kind == Compare && n.Name == "=" && n.Args[0].Kind == Letter && !mentions(n.Args[0], letters) &&
+		return n.equatesLetter() && !mentions(n.Args[0], letters) &&
 			mentions(n.Args[1], letters) && n.Args[1].isLinear(func(string) bool { return true })
 	})
 }

@@ -184,6 +184,11 @@ func (n *Node) Chains() (all []*Node) {
 	return all
 }
 
+func (n *Node) isEquation() bool { return n.Kind == Compare && n.Name == "=" }
+
+// equatesLetter reports whether n is an equation with a letter alone on its left.
+func (n *Node) equatesLetter() bool { return n.isEquation() && n.Args[0].Kind == Letter }
+
 // IsChain reports whether n is several comparisons that share sides, as a < b ≤ c and 1 ≤ a, b ≤ 9 are.
 func (n *Node) IsChain() bool {
 	if n.Kind != And || slices.ContainsFunc(n.Args, func(link *Node) bool { return link.Kind != Compare }) {
