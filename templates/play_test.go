@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -100,6 +101,17 @@ func TestPlayingWithTheMouse(t *testing.T) {
 		g.says("Right’s move")
 		g.wantMarked("chosen", "")
 	})
+}
+
+func TestAClickCountsIfTheBoardArrivesWhileTheButtonIsDown(t *testing.T) {
+	t.Parallel()
+	b := newTab(t, reader{})
+	b.open(games(t).hosted(t) + "games.html")
+	x, y := b.centre(`$("#fig-dominoes .drawing")`)
+	b.do(chromedp.MouseEvent(chromedp.MousePressed, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	b.until(`$("#fig-dominoes .play-board")`)
+	b.do(chromedp.MouseEvent(chromedp.MouseReleased, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	table{b, "dominoes", b.click}.says("You have touched row 2 column 2.")
 }
 
 func TestPlayingByKeyboard(t *testing.T) {

@@ -219,4 +219,13 @@
     if (part instanceof HTMLButtonElement) table?.act(part.name);
     else table?.touch(table.board.placeAt((clientX - x) / width, (clientY - y) / height));
   });
+  // If the board arrives while the button is down, the click goes to what holds both it and the plain diagram.
+  addEventListener("click", ({ target, clientX, clientY }) => {
+    const [holder, figure] = partAt(target, ".play-table.live");
+    const table = figure && target === holder && tables.get(figure);
+    if (!table) return;
+    const { x, y, width, height } = all(".play-board", figure)[0].getBoundingClientRect();
+    const place = table.board.placeAt((clientX - x) / width, (clientY - y) / height);
+    if (place >= 0) table.touch(place);
+  });
 };
